@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Sample, assert_proved, assert_proved_by_kernel, sample, sample_of};
 use crate::forge::Forgery;
-use crate::gallery::polygon::{lattice, parts::multipolygon};
+use crate::gallery::polygon::{lattice, parts::multipolygon, wide};
 use crate::support::{Folder, ask};
 
 const COMB: &str = "tests/cases/polygons/comb_ortho_2.wkt";
@@ -141,6 +141,19 @@ fn a_long_ring_of_fractions_is_proved() {
     let question = format!("gallery solve {path} --guards point");
     let source = assert_proved(&[sample(&question, ".point 1", ".point 2")]);
     assert!(source.contains("((-30/7 : Rat), 0),"), "{source}");
+}
+
+/// Lean's rooms owe nothing to the triangles, and its rows must hold no wall point either.
+#[test]
+fn a_certificate_with_wall_points_is_proved() {
+    let folder = Folder::new();
+    let ring = wide::comb(36)
+        .into_iter()
+        .map(|[x, y, _]| format!("{x} {y}\n"));
+    let path = folder.file("comb.txt", String::from_iter(ring));
+    let certificate = ask(&format!("gallery solve {path}")).certificate.unwrap();
+    assert!(Forgery::of(&certificate).json("evidence.json")["wall_points"].is_array());
+    assert_proved(&[sample_of(certificate, ".vertex 36", ".vertex 35")]);
 }
 
 /// The theorem for every n is about the comb that the program generates.

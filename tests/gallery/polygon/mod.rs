@@ -14,6 +14,7 @@ pub mod plane;
 mod point;
 mod solve;
 mod tampering;
+pub mod wide;
 
 use certigame::Reply;
 

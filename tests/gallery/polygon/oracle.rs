@@ -164,5 +164,22 @@ pub fn small_certificates() -> Vec<Vec<u8>> {
         let question = format!("gallery {command} {} {options}", super::case(name));
         verified(&question).certificate.unwrap()
     };
-    questions.map(certificate).into()
+    let mut certificates = Vec::from(questions.map(certificate));
+    certificates.push(with_wall_point(&folder));
+    certificates
+}
+
+/// The search adds wall points only to large galleries, so here the last vertex is made into one.
+fn with_wall_point(folder: &Folder) -> Vec<u8> {
+    let ring = "0 0\n8 0\n7 6\n6 1\n2 1\n1 6\n1/2 3\n";
+    let reply = verified(&format!("gallery solve {}", folder.file("teeth", ring)));
+    let mut last = None;
+    let demoted = super::forgery(&reply).edit("claim.json", |claim| {
+        last = claim["instance"]["polygon"][0]
+            .as_array_mut()
+            .unwrap()
+            .pop();
+    });
+    let listed = |evidence: &mut Value| evidence["wall_points"] = Value::from_iter(last);
+    demoted.edit("evidence.json", listed).bytes()
 }

@@ -15,9 +15,13 @@ pub const EVIDENCE: &str = "evidence.json";
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
-    /// A triangulation of the gallery, as vertex numbers, anticlockwise, each with positive area.
-    /// Any of the numbers of one place may be used. Every vertex is a corner of the triangles
-    /// that touch it: a wall on which another vertex lies counts as split there.
+    /// Further corners for the triangles, numbered after the vertices. Each is on a wall, at a place
+    /// of its own. They are no vertices: no vertex guard stands on one, and no row holds one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wall_points: Vec<Point>,
+    /// A triangulation of the gallery, anticlockwise, each with positive area. Any of the numbers of
+    /// one place may be used. Every vertex and wall point is a corner of the triangles that touch
+    /// it: a wall on which one lies counts as split there.
     pub triangles: Vec<[u32; 3]>,
     /// The home of each guard.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -51,7 +55,7 @@ pub enum PieceStep {
     Watch(u32),
     /// `[p, q]`: the line from point `p` to point `q` cuts the piece in two, *both with positive
     /// area*. The steps for the part on its left follow, then those for the part on its right.
-    /// Points are the `n` vertices and then the guards, so guard `g` is point `n + g`.
+    /// Points are the vertices, then the wall points, then the guards.
     Cut(u32, u32),
 }
 

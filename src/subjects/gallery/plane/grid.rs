@@ -119,6 +119,11 @@ fn common_denominator(polygon: &Polygon, span: &RBig) -> Option<UBig> {
     Some(multiple)
 }
 
+pub(crate) fn halfway(ends: [&ExactPoint; 2]) -> [RBig; 2] {
+    let [from, to] = ends.map(ExactPoint::exact);
+    [0, 1].map(|axis| (&from[axis] + &to[axis]) / RBig::from(2))
+}
+
 impl ExactPoint {
     pub fn on_grid(x: i64, y: i64) -> Self {
         let fractions = None;

@@ -24,7 +24,7 @@ pub(crate) fn decide(
         let located = gallery
             .locate(&point)
             .ok_or_else(|| misplaced("outside the gallery"))?;
-        if placement == Placement::Vertex && located.vertex.is_none() {
+        if placement == Placement::Vertex && !gallery.is_vertex(&located) {
             return Err(misplaced("not on a vertex; --guards point allows that"));
         }
         at.push(point);

@@ -102,18 +102,12 @@ impl<'a> Covering<'a> {
     }
 
     fn point(&self, step: usize, point: u32) -> Result<&'a ExactPoint, Fault> {
-        let plan = &self.mesh.plan;
-        let guard = || {
-            Some(
-                &self
-                    .guards
-                    .get((point as usize).strict_sub(plan.vertices.len()))?
-                    .exact,
-            )
+        let corners = &self.mesh.plan.corners;
+        let found = match (point as usize).checked_sub(corners.len()) {
+            None => Some(self.mesh.at(corners[point as usize])),
+            Some(guard) => self.guards.get(guard).map(|guard| &guard.exact),
         };
-        plan.vertex_point(point)
-            .or_else(guard)
-            .ok_or(Fault::NoSuchPoint { step, point })
+        found.ok_or(Fault::NoSuchPoint { step, point })
     }
 
     /// The parts on the right and on the left of the line, if both have an area.

@@ -62,6 +62,10 @@ pub enum Fault {
     #[error("polygon: the outer ring of part {part} lies on the floor of another, at {at}")]
     PartsOverlap { part: usize, at: Box<Point> },
 
+    #[error("triangulation: the wall point {at} is on no wall")]
+    PointOffWalls { at: Box<Point> },
+    #[error("triangulation: the wall point {at} is a vertex, or is listed twice")]
+    PlaceTaken { at: Box<Point> },
     #[error("triangulation: triangle {triangle} names vertex {vertex}, which does not exist")]
     NoSuchCorner { triangle: usize, vertex: u32 },
     #[error("triangulation: triangle {triangle} is flat or runs clockwise")]

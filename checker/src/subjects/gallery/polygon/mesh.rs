@@ -49,12 +49,8 @@ impl Mesh {
         let mut starts = Vec::with_capacity(3 * triangles.len());
         for (triangle, corners) in triangles.iter().enumerate() {
             for &vertex in corners {
-                let corner = plan.vertices.get(vertex as usize);
-                starts.push(
-                    corner
-                        .ok_or(Fault::NoSuchCorner { triangle, vertex })?
-                        .place,
-                );
+                let place = plan.corners.get(vertex as usize);
+                starts.push(*place.ok_or(Fault::NoSuchCorner { triangle, vertex })?);
             }
             let [a, b, c] = [0, 1, 2].map(|k| &plan.places[starts[3 * triangle + k]]);
             if turn(a, b, c) != LEFT {

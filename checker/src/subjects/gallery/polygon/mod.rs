@@ -148,7 +148,7 @@ struct Gallery {
 
 impl Gallery {
     fn new(polygon: &Polygon, mut evidence: Evidence, meter: &Arc<Meter>) -> Result<Self, Fault> {
-        let plan = ExactPlan::new(polygon, meter)?;
+        let plan = ExactPlan::new(polygon, &std::mem::take(&mut evidence.wall_points), meter)?;
         let walls = walls::check(&plan)?;
         Ok(Self {
             mesh: Mesh::new(
@@ -168,13 +168,13 @@ impl Gallery {
     ) -> Result<Vec<LocatedPoint>, Fault> {
         let homes = std::mem::take(&mut self.unused.homes);
         let guards = self.mesh.locate(Role::Guard, points, &homes)?;
-        let ExactPlan { places, frame, .. } = &self.mesh.plan;
+        let plan = &self.mesh.plan;
         let misplaced = |guard: &&LocatedPoint| {
-            placement == Placement::Vertex && places.binary_search(&guard.exact).is_err()
+            placement == Placement::Vertex && !plan.has_vertex_at(&guard.exact)
         };
         match guards.iter().find(misplaced) {
             Some(guard) => Err(Fault::GuardOffVertex {
-                at: frame.point(&guard.exact),
+                at: plan.frame.point(&guard.exact),
             }),
             None => Ok(guards),
         }
@@ -220,6 +220,7 @@ impl Gallery {
     /// Figures are drawn from the evidence, so none of it may go unchecked.
     fn finish(self) -> Result<(), Fault> {
         let Evidence {
+            wall_points: _,
             triangles: _,
             y_down: _,
             homes,

@@ -1,4 +1,4 @@
-//! A gallery's vertices as exact points.
+//! A gallery's vertices and wall points as exact points.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,13 +16,16 @@ use crate::Meter;
 /// numerator or denominator. One long coordinate can slow down the arithmetic on all the others.
 const MAX_WEIGHT: usize = 1 << 26;
 
-/// A *place* is a point at which one or more vertices stand. Places are numbered in their order.
+/// A *place* is a point at which one or more vertices stand, or one wall point. Places are numbered
+/// in their order.
 pub(super) struct ExactPlan {
     pub(super) meter: Arc<Meter>,
     pub(super) frame: Grid,
     pub(super) places: Vec<ExactPoint>,
-    /// The lowest-numbered vertex at each place.
-    pub(super) first_vertex: Vec<u32>,
+    /// The lowest-numbered vertex at each place; `None` at a wall point.
+    pub(super) first_vertex: Vec<Option<u32>>,
+    /// The place of each vertex, and then of each wall point.
+    pub(super) corners: Vec<usize>,
     pub(super) vertices: Vec<RingVertex>,
     pub(super) rings: Vec<PlanRing>,
 }
@@ -42,17 +45,21 @@ pub(super) struct RingVertex {
 }
 
 impl ExactPlan {
-    pub(super) fn new(polygon: &Polygon, meter: &Arc<Meter>) -> Result<Self, Fault> {
+    /// The sweep checks that the wall points are on walls.
+    pub(super) fn new(
+        polygon: &Polygon,
+        wall_points: &[Point],
+        meter: &Arc<Meter>,
+    ) -> Result<Self, Fault> {
         Fault::limit("vertices", polygon.vertex_count(), MAX_VERTICES)?;
         // Any two vertices may see each other.
         let count = polygon.vertex_count();
         meter.grant(256 * count + count.min(1 << 12).pow(2));
-        let numbers = polygon.vertices().flat_map(|at| [&at.x.0, &at.y.0]);
-        let bits = numbers
-            .flat_map(|number| [number.numerator().bit_len(), number.denominator().bit_len()]);
-        let words = bits.fold(1, usize::max).div_ceil(64);
         let what = "vertices with coordinates of this length";
-        Fault::limit(what, polygon.vertex_count(), MAX_WEIGHT / words.pow(2))?;
+        Fault::limit(what, count, most_points(polygon.vertices()))?;
+        Fault::limit("wall points", wall_points.len(), count)?;
+        let what = "wall points with coordinates of this length";
+        Fault::limit(what, wall_points.len(), most_points(wall_points.iter()))?;
         if let Some(part) = polygon.parts.iter().position(Vec::is_empty) {
             return Err(Fault::EmptyPart { part });
         }
@@ -83,41 +90,60 @@ impl ExactPlan {
                 });
             }
         }
-        let points: Vec<&Point> = polygon.vertices().collect();
+        let mut points: Vec<&Point> = polygon.vertices().collect();
         let frame = Grid::around(&points).ok_or(Fault::EmptyPart { part: 0 })?;
-        let exact = check_each(meter, count, |vertex, tab| {
-            let exact = frame.exact_point(points[vertex]);
-            let exact = exact.expect("the box holds every vertex");
+        points.extend(wall_points);
+        let at = |corner: usize| Box::new(points[corner].clone());
+        let exact = check_each(meter, points.len(), |corner, tab| {
+            // The box holds every vertex.
+            let exact = frame.exact_point(points[corner]);
+            let exact = exact.ok_or_else(|| Fault::PointOffWalls { at: at(corner) })?;
             // The rest is for the sweep and the triangles.
             tab.keep_bytes(2 * exact.bytes() + 512).map(|()| exact)
         })?;
         let mut order: Vec<usize> = (0..exact.len()).collect();
-        order.par_sort_by_key(|&vertex| &exact[vertex]);
+        // The sort is stable, so a wall point comes after the vertices at its place.
+        order.par_sort_by_key(|&corner| &exact[corner]);
         let (mut places, mut first_vertex) = (Vec::new(), Vec::new());
-        for vertex in order {
-            if places.last() != Some(&exact[vertex]) {
-                places.push(exact[vertex].clone());
-                first_vertex.push(vertex as u32);
+        let mut corners = vec![0; exact.len()];
+        for corner in order {
+            if places.last() != Some(&exact[corner]) {
+                places.push(exact[corner].clone());
+                first_vertex.push((corner < count).then_some(corner as u32));
+            } else if corner >= count {
+                return Err(Fault::PlaceTaken { at: at(corner) });
             }
-            vertices[vertex].place = places.len() - 1;
+            corners[corner] = places.len() - 1;
+        }
+        for (vertex, &place) in vertices.iter_mut().zip(&corners) {
+            vertex.place = place;
         }
         Ok(Self {
             meter: meter.clone(),
             frame,
             places,
             first_vertex,
+            corners,
             vertices,
             rings,
         })
     }
 
-    /// The point of a vertex number taken from the evidence.
-    pub(super) fn vertex_point(&self, vertex: u32) -> Option<&ExactPoint> {
-        Some(&self.places[self.vertices.get(vertex as usize)?.place])
+    pub(super) fn has_vertex_at(&self, point: &ExactPoint) -> bool {
+        let place = self.places.binary_search(point);
+        place.is_ok_and(|place| self.first_vertex[place].is_some())
     }
 
     /// A place in the gallery's own coordinates, for messages.
     pub(super) fn point(&self, place: usize) -> Box<Point> {
         self.frame.point(&self.places[place])
     }
+}
+
+/// How many points there may be, given their longest number.
+fn most_points<'a>(points: impl Iterator<Item = &'a Point>) -> usize {
+    let numbers = points.flat_map(|at| [&at.x.0, &at.y.0]);
+    let bits =
+        numbers.flat_map(|number| [number.numerator().bit_len(), number.denominator().bit_len()]);
+    MAX_WEIGHT / bits.fold(1, usize::max).div_ceil(64).pow(2)
 }

@@ -16,10 +16,9 @@ pub(super) fn find(
     match (placement, &bound.columns) {
         (Placement::Vertex, None) => {
             check_each(&mesh.plan.meter, witnesses.len(), |witness, meter| {
-                let mut row = expand(mesh, &witnesses[witness], meter, |_, _, _| Ok(()))?;
-                for column in &mut row {
-                    *column = mesh.plan.first_vertex[*column as usize];
-                }
+                let places = expand(mesh, &witnesses[witness], meter, |_, _, _| Ok(()))?;
+                let vertex = |place: u32| mesh.plan.first_vertex[place as usize];
+                let mut row: Vec<u32> = places.into_iter().filter_map(vertex).collect();
                 row.sort_unstable();
                 Ok(row)
             })

@@ -3,6 +3,7 @@
 use certigame_encodings::gallery::{Evidence, Point};
 
 use super::mesh::{LocatedPoint, Mesh};
+use super::plan::ExactPlan;
 use super::work::{STEPS_PER_TEST, Tab, check_one};
 use super::{Fault, Gallery, Role};
 use crate::{Limits, Meter, Overrun};
@@ -33,4 +34,15 @@ pub(super) fn assert_steps(tests: usize, check: impl Fn(&mut Tab) -> Result<(), 
     let steps = (tests + 1) * STEPS_PER_TEST;
     assert_eq!(with(steps), Ok(()));
     assert_eq!(with(steps - 1), Err(Overrun::Work.into()));
+}
+
+#[test]
+fn wall_points_are_charged() {
+    let polygon = serde_json::from_str(r#"[[["0", "0"], ["4", "0"], ["0", "4"]]]"#).unwrap();
+    let share_used = |wall_points: &[Point]| {
+        let meter = meter_with(1 << 20).into();
+        ExactPlan::new(&polygon, wall_points, &meter).unwrap();
+        meter.share_used()
+    };
+    assert!(share_used(&[Point::new(1, 0)]) > share_used(&[]));
 }

@@ -110,6 +110,10 @@ impl<'a> Validator<'a> {
             wall: 0,
         };
         let mut arriving: Vec<Span> = std::iter::from_fn(|| self.active.take(&here)).collect();
+        if arriving.is_empty() && leaving.is_empty() {
+            let at = self.plan.point(place);
+            return Err(Fault::PointOffWalls { at });
+        }
         for span in &arriving {
             let rightwards = self.has_floor_above(span);
             self.pieces.push(if rightwards {

@@ -7,4 +7,5 @@ mod covers;
 mod parts;
 mod random;
 mod solve;
+mod wall_points;
 mod walls;

@@ -142,7 +142,7 @@ fn construct(
         );
         colourings.push(match theorem {
             Theorem::Fisk => {
-                colouring::of_triangles(part.vertex_count(), Gallery::new(part).triangles())
+                colouring::of_triangles(part.vertex_count(), Gallery::triangulate(part))
             }
             _ => colouring::of_quadrilaterals(own.as_ref().unwrap_or(&plane), anticlockwise)
                 .context("no convex quadrilaterals were found")?,

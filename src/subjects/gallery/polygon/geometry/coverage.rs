@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::{Result, ensure};
 use certigame_encodings::gallery::{Evidence, PieceStep, Point};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::buckets::Buckets;
 use super::carve::{Carver, CutNode, CutTree};
@@ -16,7 +16,10 @@ use super::{Gallery, LocatedPoint};
 
 /// At first the guards share this many cones for each triangle. They look further only if that
 /// leaves something unseen, so a hall in which all guards see each other is not quadratic.
-const CONES_PER_TRIANGLE: usize = 128;
+const CONES_PER_TRIANGLE: usize = 32;
+
+/// So many cones take too little time to be worth saving.
+pub(super) const SHARED_CONES: usize = 1 << 20;
 
 /// The fewest triangles or guards that are worth handing to another thread.
 pub(super) const BATCH: usize = 32;
@@ -34,6 +37,8 @@ pub(crate) struct Coverage<'a> {
     trees: Vec<Option<CutTree>>,
     /// The triangles into which each guard sees, once they are all known.
     ranges: FxHashMap<u32, Vec<u32>>,
+    /// The guards that always look as far as they can.
+    far_sighted: FxHashSet<u32>,
 }
 
 /// How thoroughly to look for gaps.
@@ -77,6 +82,7 @@ impl<'a> Coverage<'a> {
             guards,
             trees,
             ranges: FxHashMap::default(),
+            far_sighted: FxHashSet::default(),
         }
     }
 
@@ -96,7 +102,21 @@ impl<'a> Coverage<'a> {
             .unwrap_or_default()
     }
 
-    /// The same, within the limits in `terms`. `None` if the search gives up.
+    /// The same, but a guard that has not been told to [`Self::look_further`] may see into them.
+    pub(super) fn gaps_at_a_glance(&mut self, chosen: &[u32]) -> Vec<Gap<'_>> {
+        let terms = GapSearch {
+            is_enough: &|_| true,
+            ..GapSearch::default()
+        };
+        self.search_gaps(chosen, &terms).unwrap_or_default()
+    }
+
+    /// Returns whether that is new to the guard.
+    pub(super) fn look_further(&mut self, guard: u32) -> bool {
+        self.far_sighted.insert(guard)
+    }
+
+    /// The gaps, within the limits in `terms`. `None` if the search gives up.
     pub(super) fn search_gaps(
         &mut self,
         chosen: &[u32],
@@ -114,7 +134,9 @@ impl<'a> Coverage<'a> {
             most_gaps: terms.most_gaps,
         };
         let mut sights: Vec<GuardSight> = chosen.iter().copied().map(GuardSight::of).collect();
-        let mut limit = (CONES_PER_TRIANGLE * self.trees.len()).div_ceil(chosen.len().max(1));
+        let mut limit = SHARED_CONES
+            .max(CONES_PER_TRIANGLE * self.trees.len())
+            .div_ceil(chosen.len().max(1));
         loop {
             let is_open: Vec<bool> = self.trees.iter().map(Option::is_none).collect();
             let is_idle =
@@ -123,6 +145,8 @@ impl<'a> Coverage<'a> {
             let look = |cones: &mut Vec<Cone>, sight: &mut GuardSight| {
                 sight.is_complete |= self.ranges.get(&sight.guard).is_some_and(is_idle);
                 if !sight.is_complete {
+                    let is_far_sighted = self.far_sighted.contains(&sight.guard);
+                    let limit = if is_far_sighted { usize::MAX } else { limit };
                     sight.look(&carver, limit, &is_open, cones);
                 }
                 let count = beam_count.fetch_add(sight.beams.len(), Relaxed) + sight.beams.len();
@@ -172,13 +196,12 @@ impl<'a> Coverage<'a> {
         };
         let nodes = self.trees.iter().flatten().flat_map(CutTree::nodes);
         Ok(Evidence {
-            triangles: self.gallery.triangles(),
             homes: chosen
                 .iter()
                 .map(|&guard| self.guards[guard as usize].triangle)
                 .collect(),
             covering: Some(nodes.map(step).collect()),
-            ..Evidence::default()
+            ..self.gallery.evidence()
         })
     }
 }

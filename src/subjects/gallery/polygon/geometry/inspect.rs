@@ -43,10 +43,9 @@ impl Gallery {
         let evidence = match &unseen {
             None => coverage.evidence(&all)?,
             Some(unseen) => Evidence {
-                triangles: self.triangles(),
                 homes: guards.iter().map(|guard| guard.triangle).collect(),
                 unseen_home: Some(unseen.triangle),
-                ..Evidence::default()
+                ..self.evidence()
             },
         };
         Ok(Some((unseen.map(|at| self.input_point(&at)), evidence)))

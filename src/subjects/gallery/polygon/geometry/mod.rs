@@ -1,6 +1,7 @@
 //! Exact geometry for the searches: triangulation, visibility, and what guards leave unseen.
 //!
 //! Vertices keep the numbers of the polygon. Where several share a place, only the lowest is used.
+//! The mesh's *wall points* follow them, and count as vertices in all but the rows of vertex guards.
 
 mod buckets;
 mod carve;
@@ -19,7 +20,7 @@ mod witness;
 
 use std::sync::OnceLock;
 
-use certigame_encodings::gallery::{Point, Polygon};
+use certigame_encodings::gallery::{Evidence, Point, Polygon};
 
 pub(crate) use coverage::Coverage;
 pub(crate) use overlay::{Candidates, Miss, Overlay, OverlayCell};
@@ -31,10 +32,16 @@ use line::{Line, Side};
 use locate::Locator;
 use mesh::{Mesh, edges};
 
+/// The mesh may add one wall point for this many vertices.
+const VERTICES_PER_WALL_POINT: usize = 16;
+
 /// A triangulated polygon.
 pub(crate) struct Gallery {
     grid: Grid,
     points: Vec<ExactPoint>,
+    /// Of the polygon itself.
+    vertex_count: usize,
+    hole_count: usize,
     /// The lowest vertex at each place, by ascending `x` and then `y`.
     places: Vec<u32>,
     mesh: Mesh,
@@ -48,7 +55,7 @@ pub(crate) struct LocatedPoint {
     /// A triangle that contains it.
     pub triangle: u32,
     /// The vertex that it is on, if any.
-    pub vertex: Option<u32>,
+    vertex: Option<u32>,
 }
 
 impl LocatedPoint {
@@ -68,9 +75,19 @@ impl LocatedPoint {
 impl Gallery {
     /// The polygon must be valid.
     pub(crate) fn new(polygon: &Polygon) -> Self {
+        Self::with_wall_points(polygon, polygon.vertex_count() / VERTICES_PER_WALL_POINT)
+    }
+
+    /// Triangles on the polygon's own vertices, anticlockwise. A wall on which one lies is split there.
+    pub(crate) fn triangulate(polygon: &Polygon) -> Vec<[u32; 3]> {
+        Self::with_wall_points(polygon, 0).mesh.triangles().to_vec()
+    }
+
+    fn with_wall_points(polygon: &Polygon, most: usize) -> Self {
         let grid = Grid::around(polygon);
-        let points = grid.vertices(polygon);
-        let (places, ranks) = rank(&points, ExactPoint::compare);
+        let mut points = grid.vertices(polygon);
+        let vertex_count = points.len();
+        let (mut places, ranks) = rank(&points, ExactPoint::compare);
 
         let mut walls = Vec::with_capacity(points.len());
         for ring in polygon.rings() {
@@ -88,19 +105,35 @@ impl Gallery {
         }
         // Neighbours in the gallery should be neighbours in memory.
         triangles.sort_by_cached_key(|corners| points[corners[0] as usize].z_order());
-        let mesh = Mesh::new(&points, triangles);
+        let mesh = Mesh::new(&mut points, triangles, most);
+        places.extend(vertex_count as u32..points.len() as u32);
+        places.sort_by(|&a, &b| points[a as usize].compare(&points[b as usize]));
         Self {
             grid,
             points,
+            vertex_count,
+            hole_count: polygon.hole_count(),
             places,
             mesh,
             locator: OnceLock::new(),
         }
     }
 
-    /// As vertex numbers, anticlockwise. A wall on which a vertex lies is split there.
-    pub(crate) fn triangles(&self) -> Vec<[u32; 3]> {
-        self.mesh.triangles().to_vec()
+    /// The mesh, as a certificate has it.
+    fn evidence(&self) -> Evidence {
+        let wall_points = self.points[self.vertex_count..].iter();
+        Evidence {
+            wall_points: wall_points
+                .map(|point| self.grid.to_input(point.exact()))
+                .collect(),
+            triangles: self.mesh.triangles().to_vec(),
+            ..Evidence::default()
+        }
+    }
+
+    /// Whether a vertex guard may stand there.
+    pub(crate) fn is_vertex(&self, located: &LocatedPoint) -> bool {
+        (located.vertex).is_some_and(|vertex| (vertex as usize) < self.vertex_count)
     }
 
     /// `None` if the point is outside the gallery.

@@ -88,7 +88,7 @@ fn triangles_are_anticlockwise_and_add_up_to_the_floor() {
     let polygon = courtyard();
     let vertices: Vec<&Point> = polygon.vertices().collect();
     let area = |corners: [u32; 3]| twice_area(&corners.map(|at| vertices[at as usize].clone()));
-    let areas = Vec::from_iter(Gallery::new(&polygon).triangles().into_iter().map(area));
+    let areas = Vec::from_iter(Gallery::triangulate(&polygon).into_iter().map(area));
     assert_eq!(areas.len(), 8);
     assert!(areas.iter().all(|area| *area > RBig::ZERO));
     let total = areas.iter().fold(RBig::ZERO, |sum, area| sum + area);
@@ -109,7 +109,7 @@ fn exactly_the_floor_and_its_walls_are_located() {
         let vertex = vertices.iter().position(|&vertex| *vertex == point);
         assert_eq!(located.vertex.map(|vertex| vertex as usize), vertex);
         assert_eq!(gallery.input_point(&located), point);
-        let corners = gallery.triangles()[located.triangle as usize];
+        let corners = gallery.mesh.triangles()[located.triangle as usize];
         for index in 0..3 {
             let [a, b] = [index, (index + 1) % 3].map(|k| vertices[corners[k] as usize].clone());
             assert!(twice_area(&[a, b, point.clone()]) >= RBig::ZERO, "{point}");
@@ -130,4 +130,38 @@ fn a_hole_casts_a_shadow_and_grazing_sight_counts() {
     // From the corner, the shadow and the hole make up (2 2, 4 2, 6 3, 6 6, 3 6, 2 4): area 14.
     let region = gallery.region(&Point::new(0_i64, 0_i64)).unwrap();
     assert_eq!(twice_area(&region), RBig::from(2 * (36 - 14)));
+}
+
+#[test]
+fn wall_points_keep_the_view_from_a_tooth_short() {
+    let teeth = 2000;
+    let mut ring = vec![(0, 0), (4 * teeth, 0)];
+    for x in (0..teeth).rev().map(|tooth| 4 * tooth) {
+        ring.extend([(x + 3, 1), (x + 2, 9), (x + 1, 1)]);
+    }
+    let polygon = Polygon::new(vec![points(&ring)]);
+    let most_cones = |gallery: Gallery| {
+        let cones = |tooth: i64| {
+            let tip = gallery.locate(&Point::new(4 * tooth + 2, 9)).unwrap();
+            let mut cones = Vec::new();
+            gallery.row(&tip, &mut cones);
+            cones.len()
+        };
+        (0..teeth).map(cones).max().unwrap()
+    };
+    assert!(most_cones(Gallery::with_wall_points(&polygon, 0)) > 1000);
+    assert!(most_cones(Gallery::new(&polygon)) < 100);
+}
+
+#[test]
+fn wide_views_are_sampled_in_proportion_to_the_guards() {
+    let parabola = Vec::from_iter((0..2000).map(|x| (x, x * x)));
+    let gallery = Gallery::new(&Polygon::new(vec![points(&parabola)]));
+    let count = |guards| {
+        gallery
+            .witnesses_among(gallery.located_vertices(), guards)
+            .len()
+    };
+    assert!((1..50).contains(&count(1)), "{}", count(1));
+    assert!((100..500).contains(&count(20)), "{}", count(20));
 }

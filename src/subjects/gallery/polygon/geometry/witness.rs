@@ -7,7 +7,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::buckets::Buckets;
-use super::coverage::{BATCH, Gap};
+use super::coverage::{BATCH, Gap, SHARED_CONES};
 use super::line::Side;
 use super::mesh::{next, previous};
 use super::piece::ConvexPiece;
@@ -20,9 +20,17 @@ const CLOSENESS: u32 = 256;
 /// Random low bits in a witness's coordinates keep it off the lines through two vertices.
 const PRECISION: u32 = 4;
 
-/// A point with more cones of sight than this is a weak witness. Leaving it out keeps the start
-/// linear in a long hall, where every wall faces all the others.
-const WIDEST_FIRST_VIEW: usize = 2048;
+/// A view is narrow if it has at most this many cones, or at most its share of [`SHARED_CONES`].
+const NARROW_VIEW: usize = 256;
+
+/// The wider views of each size share this many cones for each triangle, and for each guard or hole
+/// up to `MOST_GUARDS`.
+const CONES_PER_TRIANGLE: usize = 32;
+const CONES_PER_GUARD: usize = 1 << 15;
+const MOST_GUARDS: usize = 512;
+
+/// The smallest sample of points.
+const FEW: usize = 16;
 
 pub(crate) struct Witness {
     pub located: LocatedPoint,
@@ -33,19 +41,16 @@ pub(crate) struct Witness {
 impl Gallery {
     /// Witnesses to start from: in the convex corners, and beside the middle of each wall.
     pub(crate) fn first_witnesses(&self) -> Vec<Witness> {
-        let near_wall = |cones: &mut Vec<Cone>, wall: u32| {
+        let near_wall = |wall: u32| {
             let (triangle, piece) = (wall / 3, ConvexPiece::triangle(self.corners(wall / 3)));
             let (start, end) = (wall % 3, next(wall) % 3);
             let in_corner = (self.starts_at_convex_corner(wall))
-                .then(|| self.witness(point_near(triangle, &piece, &[start], PRECISION), cones));
-            let located = point_near(triangle, &piece, &[start, end], PRECISION);
-            let beside = self.row_within(&located, WIDEST_FIRST_VIEW, cones);
-            [in_corner, beside.map(|row| Witness { located, row })]
-                .into_iter()
-                .flatten()
+                .then(|| point_near(triangle, &piece, &[start], PRECISION));
+            let beside = point_near(triangle, &piece, &[start, end], PRECISION);
+            in_corner.into_iter().chain([beside])
         };
         let walls = self.mesh.walls().into_par_iter().with_min_len(BATCH);
-        strongest(walls.map_init(Vec::new, near_wall).flatten_iter().collect())
+        strongest(self.witnesses_among(walls.flat_map_iter(near_wall).collect(), 0))
     }
 
     pub(super) fn starts_at_convex_corner(&self, wall: u32) -> bool {
@@ -57,14 +62,63 @@ impl Gallery {
     }
 
     /// The best witnesses from the corners of the gaps that the `chosen` leave: none if they cover.
+    /// The guards are ascending.
     pub(crate) fn missed(&self, coverage: &mut Coverage, chosen: &[u32]) -> Vec<Witness> {
-        let gaps = coverage.gaps(chosen);
-        let best = |cones: &mut Vec<Cone>, gap: &Gap| {
-            let points = near_corners(gap, PRECISION);
-            Vec::from_iter(points.map(|located| self.witness(located, cones)))
-        };
-        let gaps = gaps.par_iter().with_min_len(BATCH / 4);
-        strongest(gaps.map_init(Vec::new, best).flatten_iter().collect())
+        loop {
+            let gaps = coverage.gaps_at_a_glance(chosen);
+            let gaps = gaps.par_iter().with_min_len(BATCH);
+            let points = gaps.flat_map_iter(|gap| near_corners(gap, PRECISION));
+            let mut witnesses = self.witnesses_among(points.collect(), chosen.len());
+            // A witness that is seen after all names a guard that has to look further.
+            let mut looks_further = false;
+            witnesses.retain(|witness| {
+                let mut row = witness.row.iter();
+                let guard = row.find(|vertex| chosen.binary_search(vertex).is_ok());
+                looks_further |= guard.is_some_and(|&guard| coverage.look_further(guard));
+                guard.is_none()
+            });
+            if !looks_further || !witnesses.is_empty() {
+                return strongest(witnesses);
+            }
+        }
+    }
+
+    /// All the points with narrow views, and a sample of the others. A wide view is
+    /// dear and says little, and where all are wide, few guards are needed and few witnesses show it.
+    /// So the sample grows with the `guards` that are needed so far, and with the holes.
+    pub(super) fn witnesses_among(
+        &self,
+        mut points: Vec<LocatedPoint>,
+        guards: usize,
+    ) -> Vec<Witness> {
+        let budget = CONES_PER_TRIANGLE * self.mesh.triangles().len()
+            + CONES_PER_GUARD * (guards + self.hole_count).min(MOST_GUARDS);
+        let mut limit = NARROW_VIEW.max(SHARED_CONES / points.len().max(1));
+        let (mut found, mut random) = (Vec::new(), Rng::with_seed(0));
+        while !points.is_empty() {
+            let row = |cones: &mut Vec<Cone>, point: &LocatedPoint| {
+                let mut row = self.row_within(point, limit, cones)?;
+                row.truncate(row.partition_point(|&vertex| (vertex as usize) < self.vertex_count));
+                Some(row)
+            };
+            let probes = sample(points.iter(), 4 * FEW, &mut random);
+            if probes
+                .iter()
+                .any(|point| row(&mut Vec::new(), point).is_some())
+            {
+                let all = points.par_iter().with_min_len(BATCH);
+                let rows: Vec<_> = all.map_init(Vec::new, row).collect();
+                for (located, row) in std::mem::take(&mut points).into_iter().zip(rows) {
+                    match row {
+                        Some(row) => found.push(Witness { located, row }),
+                        None => points.push(located),
+                    }
+                }
+            }
+            limit = limit.saturating_mul(4);
+            points = sample(points.into_iter(), FEW.max(budget / limit), &mut random);
+        }
+        found
     }
 
     /// The evidence for a `proof` whose rows are the `used` ones of the `witnesses`.
@@ -85,11 +139,21 @@ impl Gallery {
             proof,
         }
     }
+}
 
-    fn witness(&self, located: LocatedPoint, cones: &mut Vec<Cone>) -> Witness {
-        let row = self.row(&located, cones);
-        Witness { located, row }
-    }
+/// `count` of the items at random, in their order, or all if there are no more (Knuth's Algorithm S).
+fn sample<T>(
+    items: impl ExactSizeIterator<Item = T>,
+    mut count: usize,
+    random: &mut Rng,
+) -> Vec<T> {
+    let left = (1..=items.len() as u32).rev();
+    let take = |(item, left)| {
+        let is_taken = (random.u32(..left) as usize) < count;
+        count -= usize::from(is_taken);
+        is_taken.then_some(item)
+    };
+    items.zip(left).filter_map(take).collect()
 }
 
 /// A point of the gap close to each of its corners.

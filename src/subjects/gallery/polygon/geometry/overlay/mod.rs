@@ -10,7 +10,7 @@ use dashu_ratio::RBig;
 use rayon::prelude::*;
 
 use super::coverage::BATCH;
-use super::grid::ExactPoint;
+use super::grid::{ExactPoint, halfway};
 use super::line::{Line, Side, side};
 use super::mesh::{edges, next, previous};
 use super::sight::{Cone, SightBeam};
@@ -209,9 +209,4 @@ impl Gallery {
         let views = self.beams(eye, 0, cones).map(view).collect();
         Region { vertices, views }
     }
-}
-
-fn halfway(ends: [&ExactPoint; 2]) -> [RBig; 2] {
-    let [from, to] = ends.map(ExactPoint::exact);
-    [0, 1].map(|axis| (&from[axis] + &to[axis]) / RBig::from(2))
 }
