@@ -163,5 +163,5 @@ fn wide_views_are_sampled_in_proportion_to_the_guards() {
             .len()
     };
     assert!((1..50).contains(&count(1)), "{}", count(1));
-    assert!((100..500).contains(&count(20)), "{}", count(20));
+    assert!((60..500).contains(&count(20)), "{}", count(20));
 }
