@@ -11,15 +11,13 @@ use super::local_bounds::LocalBounds;
 use super::matrix::Matrix;
 use super::partial_proof::{Cut, PartialProof};
 use super::proof_state::ProofState;
-use super::simplex::{Basis, LpStatus, Simplex};
+use super::simplex::{LpStatus, Simplex};
 use super::tree::{BranchTree, MARGIN, TreeOutcome};
 use super::{rounding, zero_half};
 
 const MOST_ROUNDS: usize = 200;
-/// Cutting ends when four rounds gain less than this share of the way to the next bound.
-const LEAST_GAIN: f64 = 0.05;
-/// The most words in a basis, which grows with the square of the columns in it.
-const LARGEST_BASIS: u64 = 1 << 24;
+/// Cutting ends when a round gains, on average, less than this share of the way to the next bound.
+const LEAST_GAIN: f64 = 0.0125;
 /// So many images of one local bound change the relaxation enough to end the round.
 const MANY_IMAGES: usize = 16;
 
@@ -35,8 +33,7 @@ pub(super) struct BranchAndCut {
     local_bounds: Option<LocalBounds>,
     /// The relaxation's value after each round of {0, ½} cuts.
     objectives: Vec<f64>,
-    /// The basis after the last round of cuts, and the tree that grows from it.
-    branching: Option<(Basis, BranchTree)>,
+    tree: Option<BranchTree>,
     random: fastrand::Rng,
     pub gave_up: bool,
 }
@@ -73,7 +70,7 @@ impl BranchAndCut {
                 self.start_thoroughly(matrix);
             }
             let left = limit.saturating_sub(self.simplex.work - start);
-            let Some((root, tree)) = &mut self.branching else {
+            let Some(tree) = &mut self.tree else {
                 match self
                     .local_bounds
                     .as_mut()
@@ -89,13 +86,12 @@ impl BranchAndCut {
                 }
                 continue;
             };
-            match tree.visit(matrix, &mut self.simplex, left) {
+            match tree.visit(matrix, &mut self.simplex) {
                 None => {}
                 Some(TreeOutcome::Cover(found)) => keep_smaller(cover, found),
                 Some(TreeOutcome::GaveUp) => self.gave_up = true,
                 Some(TreeOutcome::Refuted) => {
-                    *lower = tree.replant(&self.state, &self.group, &self.cuts);
-                    self.simplex.restore(root);
+                    *lower = tree.replant(&self.state, &mut self.simplex, &self.group, &self.cuts);
                 }
             }
         }
@@ -104,9 +100,7 @@ impl BranchAndCut {
 
     /// Goes back to the root, and keeps its cuts.
     fn start_thoroughly(&mut self, matrix: &Matrix) {
-        if let Some((root, _)) = self.branching.take() {
-            self.simplex.restore(&root);
-        }
+        self.tree = None;
         self.objectives.clear();
         let group = Group::of_case(matrix, &mut self.state, &mut self.simplex.work);
         if group.is_far_reaching(&self.state) {
@@ -131,14 +125,13 @@ impl BranchAndCut {
     /// Solves the relaxation, and starts the next round of cuts or the first tree.
     fn cut(&mut self, matrix: &Matrix, lower: &mut PartialProof, cover: &mut Vec<u32>, limit: u64) {
         let cutoff = cover.len() as f64 - 1.0 + MARGIN;
-        self.simplex.catch_up(&self.state);
-        let status = self.simplex.solve(cutoff, limit);
+        let status = self.simplex.solve(&self.state, cutoff, limit);
         let objective = self.simplex.objective();
         let bound = (objective - MARGIN / 2.0).ceil() as usize;
         if bound > lower.bound {
             lower.raise(bound, &mut self.state, &self.cuts, &self.simplex.duals());
         }
-        self.gave_up = self.simplex.basis_size() > LARGEST_BASIS;
+        self.gave_up = self.simplex.is_too_large();
         if status == LpStatus::Paused || lower.bound == cover.len() {
             return;
         }
@@ -163,8 +156,10 @@ impl BranchAndCut {
         self.objectives.push(objective);
         if self.has_stalled(lower.bound) {
             keep_smaller(cover, rounding::complete(matrix, self.simplex.values()));
-            let tree = BranchTree::new(&self.state, &self.group, lower.bound + 1);
-            self.branching = Some((self.simplex.snapshot(), tree));
+            self.gave_up |= !self.simplex.has_room_for_tableau();
+            let (simplex, target) = (&mut self.simplex, lower.bound + 1);
+            let plant = || BranchTree::new(&self.state, simplex, &self.group, target);
+            self.tree = (!self.gave_up).then(plant);
             return;
         }
         let wanted = 10 + lower.bound / 4;
@@ -179,8 +174,8 @@ impl BranchAndCut {
     fn drop_loose_roundings(&mut self) {
         let first = self.state.inequalities.len() - self.cuts.len();
         let is_rounding = |cut: usize| matches!(self.cuts[cut][..], [ProofStep::Cut { .. }]);
-        (self.simplex).drop_loose(|number| {
-            (number as usize)
+        (self.simplex).drop_loose(|constraint, _| {
+            (constraint.number as usize)
                 .checked_sub(first)
                 .is_some_and(is_rounding)
         });
@@ -188,11 +183,13 @@ impl BranchAndCut {
 
     /// Whether the last rounds of cuts have come too little nearer to the next bound.
     fn has_stalled(&self, bound: usize) -> bool {
-        let Some(window) = self.objectives.last_chunk::<5>() else {
+        let rounds = (self.objectives.len() / 5).max(4);
+        let mut latest = self.objectives.iter().rev();
+        let (Some(now), Some(before)) = (latest.next(), latest.nth(rounds - 1)) else {
             return false;
         };
-        let (gained, missing) = (window[4] - window[0], bound as f64 - window[4]);
-        self.objectives.len() > MOST_ROUNDS || gained < LEAST_GAIN * missing.max(0.2)
+        let (gain, missing) = ((now - before) / rounds as f64, bound as f64 - now);
+        self.objectives.len() > MOST_ROUNDS || gain < LEAST_GAIN * missing.max(0.3)
     }
 }
 

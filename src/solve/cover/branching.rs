@@ -2,7 +2,7 @@
 //! Ryan–Foster branching, with pairs ranked by pseudo-costs and the best tried by strong branching.
 //!
 //! Forbidding one column changes little, since its neighbours see nearly the same. Forbidding all
-//! that two rows share makes them take a column each. Every trial restores the simplex's basis.
+//! that two rows share makes them take a column each.
 
 use certigame_encodings::cover::Inequality;
 use rustc_hash::FxHashMap;
@@ -10,17 +10,36 @@ use rustc_hash::FxHashMap;
 use super::group::Group;
 use super::matrix::Matrix;
 use super::proof_state::{ProofState, count_of};
-use super::simplex::{Basis, LpStatus, Simplex};
+use super::simplex::Tableau;
 
 const FRACTIONAL: f64 = 1e-4;
 /// The pairs that are tried in each case, and the pivots that each side of a trial gets.
 const TRIALS: usize = 4;
 const PIVOTS: u32 = 20;
+/// On a smaller tableau, a side of a trial is done sooner than another thread wakes.
+const SHARED_SIZE: u64 = 1 << 14;
 
 struct RowPair {
     rows: (u32, u32),
     /// A guess at what splitting on them is worth.
     promise: f64,
+}
+
+pub(super) struct Split {
+    /// That of the first case.
+    pub assumption: Inequality,
+    /// The relaxations of the two cases, partly solved.
+    pub cases: [Tableau; 2],
+}
+
+impl Split {
+    fn new(columns: &[u32], [up, down]: [Tableau; 2], is_empty_first: bool) -> Self {
+        let (assumption, cases) = match is_empty_first {
+            true => (count_of(columns, -1, 0), [down, up]),
+            false => (count_of(columns, 1, 1), [up, down]),
+        };
+        Self { assumption, cases }
+    }
 }
 
 #[derive(Default)]
@@ -34,67 +53,71 @@ pub(super) struct Brancher {
 }
 
 impl Brancher {
-    /// The assumption of the first of two cases, or none if the solution is whole.
+    /// Returns none if the solution is whole.
     pub fn choose(
         &mut self,
         matrix: &Matrix,
         state: &ProofState,
         group: Option<&Group>,
-        simplex: &mut Simplex,
+        tableau: &Tableau,
         cutoff: f64,
-    ) -> Option<Inequality> {
-        let mut pairs = pairs(matrix, simplex);
+        work: &mut u64,
+    ) -> Option<Split> {
+        let mut pairs = pairs(matrix, tableau, work);
         let estimate = |pair: &RowPair| {
             let rate = self.history.get(&pair.rows).unwrap_or(&self.mean);
             pair.promise * (rate + 1e-9)
         };
         pairs.sort_by_cached_key(|pair| std::cmp::Reverse(estimate(pair).to_bits()));
-        let before = simplex.snapshot();
-        let gap = cutoff - simplex.objective();
-        let mut best: Option<(f64, Vec<u32>)> = None;
+        let gap = cutoff - tableau.objective();
+        let mut best: Option<(f64, Vec<u32>, [Tableau; 2])> = None;
+        let number = state.inequalities.len() as u32;
+        let sides = |columns: &[u32], work: &mut u64| sides(tableau, columns, number, cutoff, work);
         let mut tried: Vec<Vec<u32>> = Vec::new();
         for pair in pairs {
             let line = self.lines.entry(pair.rows);
-            let line = line.or_insert_with(|| line_of(matrix, pair.rows, &mut simplex.work));
+            let line = line.or_insert_with(|| line_of(matrix, pair.rows, work));
             // A symmetry of the case need not keep the fixed columns, so then they stay in.
             let mut columns = line.clone();
             columns.retain(|&c| group.is_some() || state.values[c as usize].is_none());
             // Pairs whose common columns differ only in unused ones give much the same split.
             let mut support = columns.clone();
-            support.retain(|&column| simplex.values()[column as usize] > FRACTIONAL);
+            support.retain(|&column| tableau.values()[column as usize] > FRACTIONAL);
             if tried.contains(&support) || support.is_empty() {
                 continue;
             }
             tried.push(support);
-            let up = rise(simplex, &before, &columns, true, cutoff);
-            if up >= gap {
-                return Some(count_of(&columns, 1, 1));
+            let cases = sides(&columns, work);
+            let [up, down] = cases
+                .each_ref()
+                .map(|case| case.objective() - tableau.objective());
+            if up > gap {
+                return Some(Split::new(&columns, cases, false));
             }
-            let down = rise(simplex, &before, &columns, false, cutoff);
             let worth = ((down.min(gap) + 1e-3) * (up + 1e-3)).sqrt();
             let rate = worth / pair.promise;
             let own = self.history.entry(pair.rows).or_insert(rate);
             *own += 0.5 * (rate - *own);
             self.mean += 0.02 * (rate - self.mean);
-            if down >= gap {
-                return Some(count_of(&columns, -1, 0));
+            if down > gap {
+                return Some(Split::new(&columns, cases, true));
             }
             let images = |group: &Group| group.orbit(state, &count_of(&columns, 1, 1)).len();
             let worth = worth * ((1 + group.map_or(0, images)) as f64).sqrt();
-            if best.as_ref().is_none_or(|(most, _)| worth > *most) {
-                best = Some((worth, columns));
+            if best.as_ref().is_none_or(|(most, ..)| worth > *most) {
+                best = Some((worth, columns, cases));
             }
             if tried.len() == TRIALS {
                 break;
             }
         }
-        let columns = best.map(|(_, columns)| columns);
-        let columns = columns.or_else(|| Some(vec![most_fractional(simplex.values())?]))?;
+        let (_, columns, cases) = best.or_else(|| {
+            let columns = vec![most_fractional(tableau.values())?];
+            let cases = sides(&columns, work);
+            Some((0.0, columns, cases))
+        })?;
         let is_empty_first = group.is_some() && is_likely_met(&columns, state, cutoff);
-        Some(match is_empty_first {
-            true => count_of(&columns, -1, 0),
-            false => count_of(&columns, 1, 1),
-        })
+        Some(Split::new(&columns, cases, is_empty_first))
     }
 }
 
@@ -122,28 +145,39 @@ fn line_of(matrix: &Matrix, (first, second): (u32, u32), work: &mut u64) -> Vec<
     shared.iter().copied().filter(is_central).collect()
 }
 
-/// How far a few pivots raise the bound in one of the two cases.
-fn rise(simplex: &mut Simplex, before: &Basis, columns: &[u32], up: bool, cutoff: f64) -> f64 {
-    let start = simplex.objective();
-    if up {
-        simplex.impose(0, &count_of(columns, 1, 1));
-    } else {
-        columns.iter().for_each(|&c| simplex.fix(c, false));
-    }
-    let status = simplex.solve_briefly(cutoff, PIVOTS);
-    let rise = simplex.objective() - start;
-    simplex.restore(before);
-    match status {
-        LpStatus::CutOff => f64::INFINITY,
-        _ => rise.max(0.0),
-    }
+/// The relaxations with one of the `columns` and with none, each after a few pivots. The first has
+/// its assumption as inequality `number`.
+fn sides(
+    before: &Tableau,
+    columns: &[u32],
+    number: u32,
+    cutoff: f64,
+    work: &mut u64,
+) -> [Tableau; 2] {
+    let side = |is_met: bool| {
+        let (mut tableau, mut work) = (before.clone(), before.size() / 4);
+        if is_met {
+            tableau.impose(number, &count_of(columns, 1, 1), &mut work);
+        } else {
+            let is_forbidden = |column| columns.binary_search(&(column as u32)).is_ok();
+            tableau.fix(|column| is_forbidden(column).then_some(false), &mut work);
+        }
+        tableau.solve(cutoff, PIVOTS, &mut work);
+        (tableau, work)
+    };
+    let (up, down) = match before.size() < SHARED_SIZE {
+        true => (side(true), side(false)),
+        false => rayon::join(|| side(true), || side(false)),
+    };
+    *work += up.1 + down.1;
+    [up.0, down.0]
 }
 
 /// The pairs of rows with positive duals whose common columns are partly chosen.
-fn pairs(matrix: &Matrix, simplex: &mut Simplex) -> Vec<RowPair> {
-    let values = simplex.values();
+fn pairs(matrix: &Matrix, tableau: &Tableau, total_work: &mut u64) -> Vec<RowPair> {
+    let values = tableau.values();
     let mut weights = vec![0.0; matrix.rows.len()];
-    for (number, dual) in simplex.duals() {
+    for (number, dual) in tableau.duals() {
         if let Some(weight) = weights.get_mut(number as usize - 1) {
             *weight = dual;
         }
@@ -179,7 +213,7 @@ fn pairs(matrix: &Matrix, simplex: &mut Simplex) -> Vec<RowPair> {
             }
         }
     }
-    simplex.work += (work + 50 * pairs.len()) as u64;
+    *total_work += (work + 50 * pairs.len()) as u64;
     pairs
 }
 

@@ -12,10 +12,11 @@ use crate::support::context::Context;
 
 /// The local search's work on a new component, for each entry.
 const FIRST_SEARCH: u64 = 100;
-/// The fruitless work, for each entry, after which the local search gets a smaller share.
+/// The fruitless work, for each entry and in all, after which the local search gets a smaller share.
 const FRUITLESS_WORK: u64 = 30_000;
+const MOST_FRUITLESS_WORK: u64 = 1 << 31;
 /// The prover's work after which a component is hard enough for symmetries and local bounds.
-const PLAIN_WORK: u64 = 1 << 27;
+const PLAIN_WORK: u64 = 1 << 28;
 /// The work between two readings of the clock.
 const LONGEST_SLICE: u64 = 1 << 25;
 /// Less work than this is not worth waking another thread for.
@@ -102,7 +103,9 @@ impl Component {
         let matrix = &self.matrix;
         let prover =
             (self.prover).get_or_insert_with(|| Box::new(BranchAndCut::new(matrix, PLAIN_WORK)));
-        let is_stale = self.fruitless > FRUITLESS_WORK * matrix.entries() && !prover.gave_up;
+        let is_stale = self.fruitless
+            > (FRUITLESS_WORK * matrix.entries()).min(MOST_FRUITLESS_WORK)
+            && !prover.gave_up;
         let local_slice = slice.div_ceil(if is_stale { 16 } else { 2 });
         let (before, bound) = (self.cover.len(), self.lower.bound);
         let mut found = self.cover.clone();

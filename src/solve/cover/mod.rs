@@ -14,10 +14,12 @@ mod local_bounds;
 mod matrix;
 mod model;
 mod partial_proof;
+mod pool;
 mod proof_state;
 mod reduce;
 mod repair;
 mod rounding;
+mod sampling;
 mod schedule;
 mod simplex;
 mod solver;
@@ -67,7 +69,8 @@ pub(crate) fn quick_cover(rows: &[Row], start: &[u32]) -> Vec<u32> {
 
 /// Narrows the bounds until they meet, or decide whether `at_most` columns are enough, or a limit
 /// is reached. The rows need not all be known: `missed` is given a cover of the rows so far, and
-/// returns further rows that it leaves uncovered, or none to accept it.
+/// returns further rows that it leaves uncovered, or none to accept it. On a hard problem it is
+/// also given sorted columns that are no such cover.
 ///
 /// Accepted covers shrink, and the last one is returned. The first is found whatever the limits.
 pub(crate) fn solve_lazily(
@@ -100,13 +103,34 @@ fn ensure_coverable(rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
+/// The caller counts every row that it has given, but the solver gets only some.
+#[derive(Default)]
+struct RowNumbering {
+    given: u32,
+    /// The caller's number for each of the solver's rows.
+    kept: Vec<u32>,
+}
+
+impl RowNumbering {
+    fn keep(&mut self, rows: impl IntoIterator<Item = Option<Row>>) -> Vec<Row> {
+        let keep = |row: Option<Row>| {
+            self.kept.extend(row.is_some().then_some(self.given));
+            self.given += 1;
+            row
+        };
+        rows.into_iter().filter_map(keep).collect()
+    }
+}
+
 fn solve_whole(
     rows: Vec<Row>,
     at_most: Option<usize>,
     context: &Context,
     mut missed: impl FnMut(&[u32]) -> Result<Vec<Row>>,
 ) -> Result<CoverSolution> {
-    let mut solver = CoverSolver::new(rows, &[]);
+    let mut numbering = RowNumbering::default();
+    let mut solver = CoverSolver::new(numbering.keep(rows.into_iter().map(Some)), &[]);
+    let (first_rows, mut has_sampled) = (numbering.given, false);
     let mut schedule = PhaseSchedule::new(context);
     let mut best: Option<Vec<u32>> = None;
     loop {
@@ -123,10 +147,20 @@ fn solve_whole(
             if rows.is_empty() {
                 best = Some(cover);
             } else {
-                solver.add_rows(rows);
+                solver.add_rows(numbering.keep(rows.into_iter().map(Some)));
             }
         } else if is_over {
-            return Ok(CoverSolution::new(best.unwrap_or_default(), solver.proof()));
+            let mut solution = CoverSolution::new(best.unwrap_or_default(), solver.proof());
+            for row in &mut solution.used_rows {
+                *row = numbering.kept[*row as usize];
+            }
+            return Ok(solution);
+        } else if !has_sampled && numbering.given > first_rows && !schedule.welcomes_rows() {
+            // A whole turn of proving has failed, and the rows were not all known.
+            has_sampled = true;
+            let rows = sampling::further_rows(&solver.matrix, &mut schedule.effort, &mut missed)?;
+            solver.add_rows(numbering.keep(rows));
+            schedule.note_round();
         } else {
             context.progress(format_args!("between {lower} and {accepted} guards"));
             schedule.take_turn(&mut solver);

@@ -14,13 +14,13 @@ use crate::support::effort::Effort;
 
 /// Components count their work in visits to matrix entries. This many make one unit of effort,
 /// which takes about as long as a SAT conflict.
-const WORK_PER_EFFORT: u64 = 1 << 16;
+pub(super) const WORK_PER_EFFORT: u64 = 1 << 16;
 /// A problem with fewer rows is solved sooner than another thread wakes.
 const FEW_ROWS: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct CoverSolver {
-    matrix: Matrix,
+    pub(super) matrix: Matrix,
     components: Vec<Component>,
     /// As [`reduce`] returns them.
     substitutes: Vec<u32>,

@@ -9,10 +9,12 @@ use certigame_encodings::cover::{Inequality, ProofStep, Sum};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::proof_state::ProofState;
-use super::simplex::Simplex;
+use super::simplex::{LpConstraint, Simplex};
 
 /// A cut that costs more than this is violated by too little to matter.
 const MOST_COST: f64 = 0.96;
+/// A constraint with more slack than this is seldom part of a good cut.
+const MOST_SLACK: f64 = 0.3;
 const INTEGRAL: f64 = 1e-4;
 /// Of two cuts with a greater cosine than this, one is enough.
 const MOST_PARALLEL: f64 = 0.8;
@@ -35,6 +37,8 @@ struct ParitySystem {
     costs: Vec<f64>,
     /// The number and slack of each constraint.
     constraints: Vec<(u32, f64)>,
+    /// The squared length of each.
+    squares: Vec<f64>,
     work: u64,
 }
 
@@ -47,7 +51,7 @@ pub(super) fn separate(
 ) -> Vec<ProofStep> {
     let mut system = ParitySystem::new(simplex, random);
     let mut sums = system.eliminate();
-    sums.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sums.sort_by(|a, b| b.0.total_cmp(&a.0));
     sums.truncate(8 * wanted);
     let values = simplex.values();
     system.work += 4 * (sums.len() * values.len()) as u64;
@@ -74,7 +78,7 @@ impl ParitySystem {
         }
         let nearly_tight = simplex.slacks().filter(|(row, slack)| {
             let mut columns = row.terms.iter();
-            *slack < MOST_COST && columns.any(|&(column, _)| bit_of[column as usize].is_some())
+            *slack < MOST_SLACK && columns.any(|&(column, _)| bit_of[column as usize].is_some())
         });
         let mut rows: Vec<_> = nearly_tight.collect();
         rows.sort_by_cached_key(|&(_, slack)| ((slack * 1e3) as u32, random.u32(..)));
@@ -97,6 +101,12 @@ impl ParitySystem {
                 slack: slack.max(0.0),
             }
         });
+        let squares = |row: &LpConstraint| {
+            row.terms
+                .iter()
+                .map(|term| f64::from(term.1 * term.1))
+                .sum()
+        };
         Self {
             sums: sums.collect(),
             costs: fractional.into_iter().map(cost).collect(),
@@ -104,11 +114,13 @@ impl ParitySystem {
                 .iter()
                 .map(|(row, slack)| (row.number, slack.max(0.0)))
                 .collect(),
+            squares: rows.iter().map(|(row, _)| squares(row)).collect(),
             work,
         }
     }
 
-    /// Clears one column after another, and collects each cheap sum on the way with its cost.
+    /// Clears one column after another, and collects each cheap sum on the way, with a guess at the
+    /// depth of its cut.
     fn eliminate(&mut self) -> Vec<(f64, Sum)> {
         let mut sums = std::mem::take(&mut self.sums);
         let mut found = Vec::new();
@@ -125,7 +137,8 @@ impl ParitySystem {
             let violated = sum.odd_right_side && sum.slack < MOST_COST && ones(columns).all(cheap);
             if violated && seen.insert(FxBuildHasher.hash_one(rows)) {
                 let sum: Sum = ones(rows).map(|row| (self.constraints[row].0, 1)).collect();
-                found.push((cost + 0.01 * sum.len() as f64, sum));
+                let squares: f64 = ones(rows).map(|row| self.squares[row]).sum();
+                found.push(((1.0 - cost) / squares.sqrt(), sum));
             }
         };
         sums.iter_mut().for_each(&mut consider);

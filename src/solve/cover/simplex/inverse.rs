@@ -1,10 +1,10 @@
 //! The inverse of the square matrix in which the tight rows meet the basic columns. It says how
 //! each basic column moves with the slack of each tight row.
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Inverse {
     /// One vector for each tight row, with an entry for each basic column.
-    pub responses: Vec<Vec<f64>>,
+    responses: Vec<Vec<f64>>,
 }
 
 impl Inverse {
@@ -28,18 +28,36 @@ impl Inverse {
         }
     }
 
-    /// Exchanges two variables, given the `row` of the one that leaves the basis, the `column` of
-    /// the one that enters, and the `pivot` where these meet. `basic` and `tight` are their
-    /// places here, if they have one. Places change as by `push` and `swap_remove`.
+    /// The first half of an exchange, given the `row` of the variable that leaves the basis, the
+    /// `column` of the one that enters, and the `pivot` where these meet. In the same pass it finds
+    /// the `products` of `row` with the row that each basic column had.
+    pub fn eliminate(
+        &mut self,
+        row: &[(usize, f64)],
+        column: &[f64],
+        pivot: f64,
+        products: &mut Vec<f64>,
+    ) {
+        products.clear();
+        products.resize(self.responses.len(), 0.0);
+        for &(tight, rate) in row {
+            let factor = -rate / pivot;
+            let entries = self.responses[tight].iter_mut().zip(column);
+            for ((entry, change), product) in entries.zip(products.iter_mut()) {
+                *product += rate * *entry;
+                *entry += factor * change;
+            }
+        }
+    }
+
+    /// The second half. `basic` and `tight` are the two variables' places here, if they have one.
+    /// Places change as by `push` and `swap_remove`.
     pub fn exchange(
         &mut self,
         (basic, row): (Option<usize>, &[(usize, f64)]),
         (tight, column): (Option<usize>, &[f64]),
         pivot: f64,
     ) {
-        for &(other, rate) in row {
-            add_multiple(&mut self.responses[other], -rate / pivot, column);
-        }
         let size = self.responses.len();
         let new_response = || column.iter().map(|rate| rate / pivot).collect();
         match (basic, tight) {
@@ -67,7 +85,7 @@ impl Inverse {
     }
 }
 
-fn add_multiple(total: &mut [f64], factor: f64, vector: &[f64]) {
+pub(super) fn add_multiple(total: &mut [f64], factor: f64, vector: &[f64]) {
     for (total, entry) in total.iter_mut().zip(vector) {
         *total += factor * entry;
     }

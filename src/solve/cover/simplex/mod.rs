@@ -1,5 +1,5 @@
-//! A bounded-variable dual simplex method for the re-solves of cutting and branching. Its work
-//! follows the size of the cover and not the number of rows, and it takes cuts and fixings in bulk.
+//! A bounded-variable dual simplex method for the re-solves of cutting. Its work follows the size
+//! of the cover and not the number of rows, and it takes cuts in bulk.
 //!
 //! The variables are the columns, followed by one slack for each constraint. Invariant: the basis
 //! is dual feasible, so the objective is a lower bound after every pivot, and solving can stop at
@@ -7,20 +7,25 @@
 
 mod inverse;
 mod pivot;
+mod tableau;
 #[cfg(test)]
 mod tests;
 
-use certigame_encodings::cover::Inequality;
-
+use super::pool::Pool;
 use super::proof_state::ProofState;
 use inverse::Inverse;
 use pivot::Scratch;
+pub(super) use tableau::Tableau;
 
 /// Smaller numbers are rounding noise.
 const ZERO: f64 = 1e-11;
 /// Costs fall short of 1 by up to this much, at random, which breaks ties among the many optimal
 /// bases and keeps the duals feasible for the true costs.
 const PERTURBATION: f64 = 1e-6;
+/// An inequality with a slack within this of 0 counts as tight.
+const TIGHT: f64 = 1e-5;
+/// The most entries of an inverse or a tableau.
+const MOST_ENTRIES: usize = 1 << 24;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum LpStatus {
@@ -34,48 +39,29 @@ pub(super) enum LpStatus {
 pub(super) struct LpConstraint {
     /// Its number in the proof state.
     pub number: u32,
-    pub terms: Vec<(u32, f64)>,
+    pub terms: Vec<(u32, f32)>,
     pub at_least: f64,
 }
 
-/// All that solving changes. Constraints and fixings are taken back by restoring an earlier one.
-#[derive(Clone, Default)]
-pub(super) struct Basis {
+#[derive(Default)]
+struct Basis {
     values: Vec<f64>,
     reduced_costs: Vec<f64>,
     /// The squared length of each basic variable's row of the full inverse.
     weights: Vec<f64>,
-    bounds: Vec<(f64, f64)>,
     /// The place in `basics` of a column, or in `tights` of a slack.
     places: Vec<Option<u32>>,
     basics: Vec<usize>,
     tights: Vec<usize>,
     inverse: Inverse,
     objective: f64,
-    /// How many of the proof state's inequalities have been taken in.
-    seen: usize,
 }
 
 impl Basis {
-    /// Unlike the derived `clone_from`, this reuses the vectors.
-    fn copy_from(&mut self, other: &Self) {
-        self.values.clone_from(&other.values);
-        self.reduced_costs.clone_from(&other.reduced_costs);
-        self.weights.clone_from(&other.weights);
-        self.bounds.clone_from(&other.bounds);
-        self.places.clone_from(&other.places);
-        self.basics.clone_from(&other.basics);
-        self.tights.clone_from(&other.tights);
-        self.inverse.responses.clone_from(&other.inverse.responses);
-        self.objective = other.objective;
-        self.seen = other.seen;
-    }
-
-    fn push_variable(&mut self, value: f64, cost: f64, weight: f64, bounds: (f64, f64)) {
+    fn push_variable(&mut self, value: f64, cost: f64, weight: f64) {
         self.values.push(value);
         self.reduced_costs.push(cost);
         self.weights.push(weight);
-        self.bounds.push(bounds);
         self.places.push(None);
     }
 }
@@ -84,7 +70,8 @@ impl Basis {
 pub(super) struct Simplex {
     constraints: Vec<LpConstraint>,
     /// For each column, the slacks of its constraints, with its coefficients there.
-    columns: Vec<Vec<(u32, f64)>>,
+    columns: Vec<Vec<(u32, f32)>>,
+    pub pool: Pool,
     basis: Basis,
     scratch: Scratch,
     random: fastrand::Rng,
@@ -99,19 +86,20 @@ impl Simplex {
             ..Self::default()
         };
         simplex.restart();
-        simplex.catch_up(state);
+        let mut numbers: Vec<u32> = simplex.pool.catch_up(state).collect();
+        numbers.sort_by_key(|&number| state.inequalities[number as usize].terms.len());
+        numbers.truncate(simplex.most_loose());
+        numbers.sort_unstable();
+        simplex.impose(state, numbers);
         simplex
     }
 
     /// Goes back to the basis of slacks, which has no rounding errors.
     pub fn restart(&mut self) {
-        let old = std::mem::take(&mut self.basis);
-        self.basis.seen = old.seen.max(1);
-        for column in 0..self.columns.len() {
-            let bounds = old.bounds.get(column).copied().unwrap_or((0.0, 1.0));
+        self.basis = Basis::default();
+        for _ in 0..self.columns.len() {
             let cost = 1.0 - PERTURBATION * self.random.f64();
-            self.basis.push_variable(bounds.0, cost, 1.0, bounds);
-            self.basis.objective += cost * bounds.0;
+            self.basis.push_variable(0.0, cost, 1.0);
         }
         self.columns.iter_mut().for_each(Vec::clear);
         for constraint in std::mem::take(&mut self.constraints) {
@@ -119,32 +107,54 @@ impl Simplex {
         }
     }
 
-    /// Takes in the proof state's new values and inequalities.
-    pub fn catch_up(&mut self, state: &ProofState) {
-        for (column, value) in (0..).zip(&state.values) {
-            if let Some(value) = *value {
-                self.fix(column, value);
+    /// Takes in the state's new inequalities, and solves. Those that wait in the pool join it when
+    /// they are violated.
+    pub fn solve(&mut self, state: &ProofState, cutoff: f64, work_limit: u64) -> LpStatus {
+        let end = self.work.saturating_add(work_limit);
+        let mut numbers: Vec<u32> = self.pool.catch_up(state).collect();
+        loop {
+            self.impose(state, numbers);
+            let status = self.iterate(cutoff, end);
+            if status != LpStatus::Optimal {
+                return status;
+            }
+            let values = &self.basis.values[..self.columns.len()];
+            let most = self.most_loose() / 2;
+            numbers = (self.pool).violated(state, values, TIGHT, most, &mut self.work);
+            self.drop_loosest_rows();
+            if numbers.is_empty() {
+                return status;
             }
         }
-        for number in self.basis.seen..state.inequalities.len() {
-            self.impose(number as u32, &state.inequalities[number]);
-        }
-        self.basis.seen = state.inequalities.len();
     }
 
-    pub fn impose(&mut self, number: u32, inequality: &Inequality) {
-        let terms = inequality.terms.iter();
-        let terms: Vec<_> = terms.map(|&(column, a)| (column, f64::from(a))).collect();
-        let least = terms.iter().map(|&(column, a)| {
-            let (lower, upper) = self.basis.bounds[column as usize];
-            (a * lower).min(a * upper)
-        });
-        let at_least = f64::from(inequality.at_least);
-        if least.sum::<f64>() < at_least {
+    /// The most loose rows that it keeps.
+    fn most_loose(&self) -> usize {
+        self.columns.len() / 2 + 128
+    }
+
+    fn drop_loosest_rows(&mut self) {
+        let is_row = |constraint: &LpConstraint| constraint.at_least == 1.0;
+        let rows = self.slacks().filter(|(constraint, _)| is_row(constraint));
+        let mut slacks: Vec<f64> = rows
+            .map(|row| row.1)
+            .filter(|&slack| slack > TIGHT)
+            .collect();
+        if slacks.len() > self.most_loose() {
+            let (_, &mut most, _) =
+                slacks.select_nth_unstable_by(self.most_loose(), f64::total_cmp);
+            self.drop_loose(|constraint, slack| slack >= most && is_row(constraint));
+        }
+    }
+
+    fn impose(&mut self, state: &ProofState, numbers: Vec<u32>) {
+        for number in numbers {
+            let inequality = &state.inequalities[number as usize];
+            let terms = inequality.terms.iter();
             self.push(LpConstraint {
                 number,
-                terms,
-                at_least,
+                terms: terms.map(|&(column, a)| (column, a as f32)).collect(),
+                at_least: f64::from(inequality.at_least),
             });
         }
     }
@@ -154,31 +164,20 @@ impl Simplex {
         let mut value = -constraint.at_least;
         for &(column, coefficient) in &constraint.terms {
             self.columns[column as usize].push((slack as u32, coefficient));
-            value += coefficient * self.basis.values[column as usize];
+            value += f64::from(coefficient) * self.basis.values[column as usize];
         }
         self.constraints.push(constraint);
         let weight = self.load_row(slack);
-        self.basis
-            .push_variable(value, 0.0, weight, (0.0, f64::INFINITY));
+        self.basis.push_variable(value, 0.0, weight);
     }
 
-    pub fn fix(&mut self, column: u32, value: bool) {
-        let (column, value) = (column as usize, f64::from(u8::from(value)));
-        self.basis.bounds[column] = (value, value);
-        let change = value - self.basis.values[column];
-        if self.basis.places[column].is_none() && change != 0.0 {
-            self.shift(column, change);
-        }
-    }
-
-    /// Drops the constraints that are not tight and that `unwanted` picks by number. No earlier
-    /// basis can be restored afterwards.
-    pub fn drop_loose(&mut self, unwanted: impl Fn(u32) -> bool) {
+    /// Drops the constraints that are not tight and that `unwanted` picks, given their slacks.
+    pub fn drop_loose(&mut self, unwanted: impl Fn(&LpConstraint, f64) -> bool) {
         let width = self.columns.len();
         let basis = &mut self.basis;
         self.columns.iter_mut().for_each(Vec::clear);
         for (old, constraint) in (width..).zip(std::mem::take(&mut self.constraints)) {
-            if basis.places[old].is_none() && unwanted(constraint.number) {
+            if basis.places[old].is_none() && unwanted(&constraint, basis.values[old]) {
                 continue;
             }
             let new = width + self.constraints.len();
@@ -199,29 +198,15 @@ impl Simplex {
         basis.values.truncate(count);
         basis.reduced_costs.truncate(count);
         basis.weights.truncate(count);
-        basis.bounds.truncate(count);
         basis.places.truncate(count);
     }
 
-    pub fn snapshot(&mut self) -> Basis {
-        self.work += self.basis_size() / 4;
-        self.basis.clone()
+    pub fn is_too_large(&self) -> bool {
+        self.basis.basics.len().pow(2) > MOST_ENTRIES
     }
 
-    pub fn restore(&mut self, saved: &Basis) {
-        let kept = saved.values.len() - self.columns.len();
-        for constraint in self.constraints.drain(kept..) {
-            for (column, _) in constraint.terms {
-                self.columns[column as usize].pop();
-            }
-        }
-        self.basis.copy_from(saved);
-        self.work += self.basis_size() / 4;
-    }
-
-    /// About how many machine words a saved basis takes.
-    pub fn basis_size(&self) -> u64 {
-        (self.basis.basics.len().pow(2) + 6 * self.basis.values.len()) as u64
+    pub fn has_room_for_tableau(&self) -> bool {
+        self.basis.basics.len() * self.columns.len() <= MOST_ENTRIES
     }
 
     pub fn objective(&self) -> f64 {
@@ -230,10 +215,6 @@ impl Simplex {
 
     pub fn values(&self) -> &[f64] {
         &self.basis.values[..self.columns.len()]
-    }
-
-    pub fn reduced_costs(&self) -> &[f64] {
-        &self.basis.reduced_costs[..self.columns.len()]
     }
 
     pub fn slacks(&self) -> impl Iterator<Item = (&LpConstraint, f64)> {

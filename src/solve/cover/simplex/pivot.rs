@@ -5,8 +5,8 @@ use super::{LpStatus, Simplex, ZERO};
 /// How far a value may lie outside its bounds.
 const PRIMAL_TOLERANCE: f64 = 1e-7;
 /// How far a reduced cost may have the wrong sign, for the sake of a larger pivot.
-const DUAL_TOLERANCE: f64 = 1e-9;
-const SMALLEST_PIVOT: f64 = 1e-6;
+pub(super) const DUAL_TOLERANCE: f64 = 1e-9;
+pub(super) const SMALLEST_PIVOT: f64 = 1e-6;
 /// The pivot is found twice. If the two differ by this share, the inverse has decayed.
 const DRIFT: f64 = 1e-6;
 
@@ -18,7 +18,7 @@ pub(super) struct Scratch {
     row: Vec<(usize, f64)>,
     /// How it moves with each column.
     row_of_columns: Vec<f64>,
-    /// How it moves with each variable that is outside the basis and not fixed.
+    /// How it moves with each variable that is outside the basis.
     rates: Vec<(usize, f64)>,
     /// How each basic column moves with the entering variable, by place.
     column: Vec<f64>,
@@ -29,27 +29,18 @@ pub(super) struct Scratch {
 }
 
 impl Simplex {
-    pub fn solve(&mut self, cutoff: f64, work_limit: u64) -> LpStatus {
-        let end = self.work.saturating_add(work_limit);
-        self.iterate(cutoff, end, u32::MAX)
-    }
-
-    pub fn solve_briefly(&mut self, cutoff: f64, pivots: u32) -> LpStatus {
-        self.iterate(cutoff, u64::MAX, pivots)
-    }
-
-    fn iterate(&mut self, cutoff: f64, end: u64, mut pivots: u32) -> LpStatus {
+    /// Solves the constraints that it holds, unless its work passes `end`.
+    pub(super) fn iterate(&mut self, cutoff: f64, end: u64) -> LpStatus {
         loop {
             if self.basis.objective > cutoff {
                 return LpStatus::CutOff;
             }
-            if self.work > end || pivots == 0 {
+            if self.work > end {
                 return LpStatus::Paused;
             }
             let Some((leaving, shortfall)) = self.most_violated() else {
                 return LpStatus::Optimal;
             };
-            pivots -= 1;
             let weight = self.load_row(leaving);
             self.load_rates(leaving);
             match self.ratio_test(shortfall.signum()) {
@@ -71,7 +62,7 @@ impl Simplex {
         let (mut best, mut steepest) = (None, 0.0);
         let slacks = self.columns.len()..basis.values.len();
         for variable in basis.basics.iter().copied().chain(slacks) {
-            let (value, (lower, upper)) = (basis.values[variable], basis.bounds[variable]);
+            let (value, (lower, upper)) = (basis.values[variable], self.bounds(variable));
             if value < lower - PRIMAL_TOLERANCE || value > upper + PRIMAL_TOLERANCE {
                 let shortfall = value.clamp(lower, upper) - value;
                 let steepness = shortfall * shortfall / basis.weights[variable];
@@ -98,6 +89,13 @@ impl Simplex {
         squares + f64::from(u8::from(constraint.is_some()))
     }
 
+    /// How a basic variable moves with each variable outside the basis.
+    pub(super) fn rates_of(&mut self, variable: usize) -> &[(usize, f64)] {
+        self.load_row(variable);
+        self.load_rates(variable);
+        &self.scratch.rates
+    }
+
     fn load_rates(&mut self, leaving: usize) {
         let Self { scratch, basis, .. } = self;
         let width = self.columns.len();
@@ -111,13 +109,12 @@ impl Simplex {
         for &(slack, rate) in scratch.rates.iter().chain(&own) {
             let terms = &self.constraints[slack - width].terms;
             for &(column, coefficient) in terms {
-                scratch.row_of_columns[column as usize] -= rate * coefficient;
+                scratch.row_of_columns[column as usize] -= rate * f64::from(coefficient);
             }
             self.work += terms.len() as u64;
         }
         for (column, &rate) in scratch.row_of_columns.iter().enumerate() {
-            let (lower, upper) = basis.bounds[column];
-            if rate.abs() > ZERO && lower < upper && basis.places[column].is_none() {
+            if rate.abs() > ZERO && basis.places[column].is_none() {
                 scratch.rates.push((column, rate));
             }
         }
@@ -139,7 +136,7 @@ impl Simplex {
     }
 
     fn pivot(&mut self, leaving: usize, entering: usize, pivot: f64, shortfall: f64, weight: f64) {
-        self.load_effects(entering);
+        self.load_effects(entering, pivot);
         if (self.scratch.effects[leaving][0] - pivot).abs() > DRIFT * pivot.abs().max(0.01) {
             return self.restart();
         }
@@ -149,7 +146,7 @@ impl Simplex {
             *cost = 0.0;
         }
         let dual_step = *cost / pivot;
-        let (lower, upper) = self.basis.bounds[leaving];
+        let (lower, upper) = self.bounds(leaving);
         self.move_values(entering, step, |old, [rate, product]| {
             let ratio = rate / pivot;
             (old + ratio * (ratio * weight - 2.0 * product)).max(1e-4)
@@ -161,14 +158,13 @@ impl Simplex {
         self.exchange(leaving, entering, pivot);
     }
 
-    /// Moves a column that is outside the basis.
-    pub(super) fn shift(&mut self, column: usize, change: f64) {
-        self.scratch.row.clear();
-        self.load_effects(column);
-        self.move_values(column, change, |old, _| old);
+    fn bounds(&self, variable: usize) -> (f64, f64) {
+        let is_column = variable < self.columns.len();
+        (0.0, if is_column { 1.0 } else { f64::INFINITY })
     }
 
-    fn load_effects(&mut self, entering: usize) {
+    /// Begins the inverse's update too.
+    fn load_effects(&mut self, entering: usize, pivot: f64) {
         let Self { scratch, basis, .. } = self;
         scratch.effects.clear();
         scratch.effects.resize(basis.values.len(), [0.0; 2]);
@@ -177,27 +173,26 @@ impl Simplex {
             gather(entries, &basis.places, &mut scratch.entries);
             scratch.entries.iter_mut().for_each(|entry| entry.1 *= -1.0);
             for &(slack, coefficient) in entries {
-                scratch.effects[slack as usize][0] = coefficient;
+                scratch.effects[slack as usize][0] = f64::from(coefficient);
             }
         } else {
             let unit = [(entering as u32, 1.0)];
             gather(&unit, &basis.places, &mut scratch.entries);
         }
         basis.inverse.column(&scratch.entries, &mut scratch.column);
-        basis.inverse.column(&scratch.row, &mut scratch.products);
+        let noise = scratch.column.iter_mut().filter(|rate| rate.abs() <= ZERO);
+        noise.for_each(|rate| *rate = 0.0);
+        (basis.inverse).eliminate(&scratch.row, &scratch.column, pivot, &mut scratch.products);
         let vectors = scratch.entries.len() + 2 * scratch.row.len();
         self.work += (basis.basics.len() * vectors / 3) as u64;
         for (place, &basic) in basis.basics.iter().enumerate() {
-            if scratch.column[place].abs() <= ZERO {
-                scratch.column[place] = 0.0;
-            }
             let (rate, product) = (scratch.column[place], scratch.products[place]);
             if rate != 0.0 || product.abs() > ZERO {
                 scratch.effects[basic] = [rate, product];
                 for &(slack, coefficient) in &self.columns[basic] {
                     let effect = &mut scratch.effects[slack as usize];
-                    effect[0] += coefficient * rate;
-                    effect[1] += coefficient * product;
+                    effect[0] += f64::from(coefficient) * rate;
+                    effect[1] += f64::from(coefficient) * product;
                 }
                 self.work += self.columns[basic].len() as u64;
             }
@@ -259,7 +254,8 @@ impl Simplex {
 }
 
 /// Appends the entries of the variables that have a place in the inverse, by that place.
-fn gather(entries: &[(u32, f64)], places: &[Option<u32>], into: &mut Vec<(usize, f64)>) {
-    let placed = |&(variable, a): &(u32, f64)| Some((places[variable as usize]? as usize, a));
+fn gather(entries: &[(u32, f32)], places: &[Option<u32>], into: &mut Vec<(usize, f64)>) {
+    let placed =
+        |&(variable, a): &(u32, f32)| Some((places[variable as usize]? as usize, a.into()));
     into.extend(entries.iter().filter_map(placed));
 }

@@ -3,6 +3,7 @@
 #[path = "../../../../checker/tests/rules/cover/random.rs"]
 mod tiny;
 
+mod sampling;
 mod thorough;
 
 use std::fs::File;
