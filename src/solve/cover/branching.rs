@@ -13,6 +13,8 @@ use super::proof_state::{ProofState, count_of};
 use super::simplex::Tableau;
 
 const FRACTIONAL: f64 = 1e-4;
+/// A set with a greater total may be assumed to have a column already, within the tree's tolerance.
+const LARGEST_SHARE: f64 = 0.97;
 /// The pairs that are tried in each case, and the pivots that each side of a trial gets.
 const TRIALS: usize = 4;
 const PIVOTS: u32 = 20;
@@ -73,16 +75,17 @@ impl Brancher {
         let mut best: Option<(f64, Vec<u32>, [Tableau; 2])> = None;
         let number = state.inequalities.len() as u32;
         let sides = |columns: &[u32], work: &mut u64| sides(tableau, columns, number, cutoff, work);
+        let is_free = |column: u32| state.values[column as usize].is_none();
         let mut tried: Vec<Vec<u32>> = Vec::new();
         for pair in pairs {
             let line = self.lines.entry(pair.rows);
             let line = line.or_insert_with(|| line_of(matrix, pair.rows, work));
             // A symmetry of the case need not keep the fixed columns, so then they stay in.
             let mut columns = line.clone();
-            columns.retain(|&c| group.is_some() || state.values[c as usize].is_none());
+            columns.retain(|&c| group.is_some() || is_free(c));
             // Pairs whose common columns differ only in unused ones give much the same split.
             let mut support = columns.clone();
-            support.retain(|&column| tableau.values()[column as usize] > FRACTIONAL);
+            support.retain(|&c| is_free(c) && tableau.values()[c as usize] > FRACTIONAL);
             if tried.contains(&support) || support.is_empty() {
                 continue;
             }
@@ -112,7 +115,7 @@ impl Brancher {
             }
         }
         let (_, columns, cases) = best.or_else(|| {
-            let columns = vec![most_fractional(tableau.values())?];
+            let columns = vec![most_fractional(tableau.values(), is_free)?];
             let cases = sides(&columns, work);
             Some((0.0, columns, cases))
         })?;
@@ -142,7 +145,13 @@ fn line_of(matrix: &Matrix, (first, second): (u32, u32), work: &mut u64) -> Vec<
     let support = |&column: &u32| matrix.column(column).iter().filter(has_most).count();
     let greatest = shared.iter().map(support).max();
     let is_central = |column: &u32| Some(support(column)) == greatest;
-    shared.iter().copied().filter(is_central).collect()
+    let line: Vec<u32> = shared.iter().copied().filter(is_central).collect();
+    // Where sight is not along lines, most of the columns would go.
+    if 2 * line.len() < shared.len() {
+        shared
+    } else {
+        line
+    }
 }
 
 /// The relaxations with one of the `columns` and with none, each after a few pivots. The first has
@@ -205,7 +214,7 @@ fn pairs(matrix: &Matrix, tableau: &Tableau, total_work: &mut u64) -> Vec<RowPai
         for second in seconds {
             let share: f64 = std::mem::take(&mut shares[second as usize]);
             let weight = weights[first as usize].min(weights[second as usize]);
-            if share < 1.0 - FRACTIONAL {
+            if share < LARGEST_SHARE {
                 pairs.push(RowPair {
                     rows: (first, second),
                     promise: share * ((1.0 - share) * weight).sqrt(),
@@ -217,8 +226,9 @@ fn pairs(matrix: &Matrix, tableau: &Tableau, total_work: &mut u64) -> Vec<RowPai
     pairs
 }
 
-fn most_fractional(values: &[f64]) -> Option<u32> {
-    let distances = (0..).zip(values.iter().map(|value| value.min(1.0 - value)));
+fn most_fractional(values: &[f64], is_free: impl Fn(u32) -> bool) -> Option<u32> {
+    let distances = (0..).zip(values.iter().map(|value| value.min(1.0 - value).abs()));
+    let distances = distances.filter(|&(column, _)| is_free(column));
     let (column, distance) = distances.max_by(|a, b| a.1.total_cmp(&b.1))?;
     (distance > FRACTIONAL).then_some(column)
 }

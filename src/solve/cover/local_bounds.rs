@@ -24,8 +24,8 @@ const SEARCH: u64 = 400;
 const LEAST_GAIN: f64 = 0.1;
 /// No cluster grows from a row that has been in this many of the round.
 const MOST_VISITS: u32 = 2;
-/// If so many clusters give no bound, the component has nothing like rooms.
-const FIRST_CLUSTERS: u32 = 32;
+/// Where fewer than one cluster in so many gives a bound, little is like a room.
+const CLUSTERS_PER_BOUND: u32 = 32;
 
 pub(super) struct LocalBounds {
     /// The rows that clusters are still to grow from in this round.
@@ -44,8 +44,8 @@ pub(super) struct LocalBounds {
     /// stalled round followed by one with larger clusters.
     objective: f64,
     has_gained: bool,
-    /// How many more clusters may be grown, as long as none has given a bound.
-    chances: Option<u32>,
+    /// How many more clusters may be grown.
+    chances: u32,
     random: fastrand::Rng,
 }
 
@@ -70,7 +70,7 @@ impl LocalBounds {
             most_share: FIRST_SHARE,
             objective: f64::NEG_INFINITY,
             has_gained: false,
-            chances: Some(FIRST_CLUSTERS),
+            chances: CLUSTERS_PER_BOUND,
             random: fastrand::Rng::with_seed(1),
         }
     }
@@ -135,7 +135,7 @@ impl LocalBounds {
         }
         let is_violated = is_wanted(attempt.lower.bound);
         let attempt = self.attempt.take().filter(|_| is_violated)?;
-        self.chances = None;
+        self.chances += CLUSTERS_PER_BOUND;
         Some(attempt.into_cut(state.inequalities.len() as u32))
     }
 
@@ -149,11 +149,11 @@ impl LocalBounds {
         if self.visits[seed as usize] >= MOST_VISITS {
             return None;
         }
-        if self.chances == Some(0) {
+        if self.chances == 0 {
             self.end_round();
             return None;
         }
-        self.chances = self.chances.map(|chances| chances - 1);
+        self.chances -= 1;
         let values = &self.values;
         // A heavy tare keeps a cluster compact, and a light one lets it follow the solution.
         let tare =

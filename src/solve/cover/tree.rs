@@ -216,7 +216,7 @@ impl BranchTree {
         self.steps.push(step);
     }
 
-    /// Solves again from the root's basis, when exact arithmetic does not confirm a floating-point result.
+    /// Solves again from the root's basis, when exact arithmetic does not confirm a result.
     fn restart(&mut self, simplex: &mut Simplex) -> Option<TreeOutcome> {
         self.restarts += 1;
         self.tableau = Tableau::new(simplex);

@@ -5,6 +5,7 @@
 //! is dual feasible, so the objective is a lower bound after every pivot, and solving can stop at
 //! any.
 
+mod basic;
 mod inverse;
 mod pivot;
 mod tableau;
@@ -133,6 +134,7 @@ impl Simplex {
         self.columns.len() / 2 + 128
     }
 
+    /// A cut that needs just one column counts as a row.
     fn drop_loosest_rows(&mut self) {
         let is_row = |constraint: &LpConstraint| constraint.at_least == 1.0;
         let rows = self.slacks().filter(|(constraint, _)| is_row(constraint));

@@ -5,10 +5,9 @@
 //!
 //! Invariant: each variable outside the basis is at 0, and costs nothing or more to raise.
 
-use std::sync::Arc;
-
 use certigame_encodings::cover::Inequality;
 
+use super::basic::{Basic, Variable};
 use super::inverse::add_multiple;
 use super::pivot::{DUAL_TOLERANCE, SMALLEST_PIVOT};
 use super::{LpStatus, Simplex, ZERO};
@@ -19,90 +18,6 @@ pub(super) const PRIMAL_TOLERANCE: f64 = 0.005;
 const FIXED: f64 = f64::INFINITY;
 /// An inequality with this much slack is unlikely to be violated in the next few pivots.
 const LOOSE: f64 = 0.2;
-
-#[derive(Clone, Copy)]
-enum Variable {
-    Column(u32),
-    /// One minus the column.
-    Complement(u32),
-    /// By the number of its inequality.
-    Slack(u32),
-}
-
-impl Variable {
-    fn flipped(self) -> Self {
-        match self {
-            Self::Column(column) => Self::Complement(column),
-            Self::Complement(column) => Self::Column(column),
-            Self::Slack(_) => self,
-        }
-    }
-
-    /// Its column, and that column's value when it is at 0.
-    fn column(self) -> Option<(usize, bool)> {
-        match self {
-            Self::Column(column) => Some((column as usize, false)),
-            Self::Complement(column) => Some((column as usize, true)),
-            Self::Slack(_) => None,
-        }
-    }
-
-    /// How `Σ coefficients · x` moves with it.
-    fn rate_in(self, coefficients: &[f64]) -> f64 {
-        match self {
-            Self::Column(column) => coefficients[column as usize],
-            Self::Complement(column) => -coefficients[column as usize],
-            Self::Slack(_) => 0.0,
-        }
-    }
-}
-
-#[derive(Clone)]
-struct Basic {
-    variable: Variable,
-    value: f64,
-    bounds: (f64, f64),
-    /// How it moves with each variable outside the basis.
-    rates: Arc<[f64]>,
-    /// The squared length of `rates`, once it has been needed.
-    weight: Option<f64>,
-}
-
-impl Basic {
-    fn new(variable: Variable, value: f64, rates: &[f64]) -> Self {
-        let upper = variable.column().map_or(f64::INFINITY, |_| 1.0);
-        Self {
-            variable,
-            value,
-            bounds: (0.0, upper),
-            weight: None,
-            rates: rates.into(),
-        }
-    }
-
-    /// Adds a multiple of `rates`, whose entries other than 0 may be listed as `sparse`.
-    fn add(&mut self, factor: f64, rates: &[f64], sparse: Option<&[(usize, f64)]>, work: &mut u64) {
-        let own = Arc::make_mut(&mut self.rates);
-        let Some(entries) = sparse else {
-            add_multiple(own, factor, rates);
-            self.weight = None;
-            *work += 16 + rates.len() as u64 / 3;
-            return;
-        };
-        let mut gain = 0.0;
-        for &(place, rate) in entries {
-            let old = own[place];
-            own[place] += factor * rate;
-            gain += own[place] * own[place] - old * old;
-        }
-        self.weight = self.weight.map(|weight| (weight + gain).max(0.0));
-        *work += 16 + entries.len() as u64;
-    }
-
-    fn shortfall(&self) -> f64 {
-        self.value.max(self.bounds.0).min(self.bounds.1) - self.value
-    }
-}
 
 #[derive(Clone, Default)]
 pub(in crate::solve::cover) struct Tableau {
@@ -251,10 +166,9 @@ impl Tableau {
             for (rate, &place) in rates.iter_mut().zip(&kept) {
                 *rate = basic.rates[place];
             }
-            *basic = Basic {
-                bounds: basic.bounds,
-                ..Basic::new(basic.variable, basic.value, &rates)
-            };
+            let bounds = basic.bounds;
+            *basic = Basic::new(basic.variable, basic.value, &rates);
+            basic.bounds = bounds;
         }
         *work += self.size();
     }
@@ -300,8 +214,7 @@ impl Tableau {
             if shortfall.abs() <= PRIMAL_TOLERANCE {
                 continue;
             }
-            let weight = (basic.weight).get_or_insert_with(|| squared_length(&basic.rates));
-            let steepness = shortfall * shortfall / (*weight + 1e-4);
+            let steepness = shortfall * shortfall / (basic.weight() + 1e-4);
             if steepness > steepest {
                 (best, steepest) = (Some(place), steepness);
             }
@@ -394,16 +307,4 @@ impl Tableau {
         }
         self.basics.push(new);
     }
-}
-
-/// Eight sums at once keep the processor busy.
-fn squared_length(vector: &[f64]) -> f64 {
-    let (chunks, rest) = vector.as_chunks::<8>();
-    let mut sums = [0.0; 8];
-    for chunk in chunks {
-        for (sum, entry) in sums.iter_mut().zip(chunk) {
-            *sum += entry * entry;
-        }
-    }
-    sums.iter().sum::<f64>() + rest.iter().map(|entry| entry * entry).sum::<f64>()
 }
