@@ -58,7 +58,7 @@ impl Tableau {
         for column in basis.basics.clone() {
             let mut rates = tableau.zeros();
             for &(variable, rate) in simplex.rates_of(column) {
-                rates[places[variable]] = (signs[places[variable]] * rate);
+                rates[places[variable]] = signs[places[variable]] * rate;
             }
             let (variable, value) = (Variable::Column(column as u32), tableau.values[column]);
             tableau.basics.push(Basic::new(variable, value, &rates));
@@ -259,7 +259,7 @@ impl Tableau {
     fn pivot(&mut self, leaving: usize, entering: usize, work: &mut u64) {
         let old = self.basics.swap_remove(leaving);
         let (shortfall, pivot) = (old.shortfall(), old.rates[entering]);
-        let (step, factor) = (shortfall / pivot, (-1.0 / pivot));
+        let (step, factor) = (shortfall / pivot, -1.0 / pivot);
         let scaled = |&rate: &f64| {
             if rate.abs() > ZERO {
                 rate * factor
@@ -268,27 +268,19 @@ impl Tableau {
             }
         };
         let mut rates: Vec<f64> = old.rates.iter().map(scaled).collect();
-        rates[entering] = (shortfall.signum() / pivot);
+        rates[entering] = shortfall.signum() / pivot;
         let new = Basic::new(self.others[entering], step, &rates);
         // The entering variable's own entry is replaced, where the others are added to.
         rates[entering] -= 1.0;
-        let mut nonzero: Vec<(usize, f64)> = Vec::new();
-        let is_sparse = 3 * rates.iter().filter(|&&rate| rate != 0.0).count() < rates.len();
-        if is_sparse {
-            nonzero.extend(
-                rates
-                    .iter()
-                    .copied()
-                    .enumerate()
-                    .filter(|entry| entry.1 != 0.0),
-            );
-        }
-        let sparse = is_sparse.then_some(&nonzero[..]);
+        let nonzero = rates.iter().copied().enumerate();
+        let nonzero = nonzero.filter(|&(_, rate)| rate != 0.0);
+        let is_sparse = 3 * nonzero.clone().count() < rates.len();
+        let sparse = is_sparse.then(|| Vec::from_iter(nonzero));
         for basic in &mut self.basics {
             let rate = basic.rates[entering];
             if rate.abs() > ZERO {
                 basic.value += rate * step;
-                basic.add(rate, &rates, sparse, work);
+                basic.add(rate, &rates, sparse.as_deref(), work);
             }
         }
         let cost = std::mem::take(&mut self.costs[entering]).max(0.0);
