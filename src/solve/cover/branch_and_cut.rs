@@ -18,6 +18,8 @@ use super::{rounding, zero_half};
 const MOST_ROUNDS: usize = 200;
 /// Cutting ends when a round gains, on average, less than this share of the way to the next bound.
 const LEAST_GAIN: f64 = 0.0125;
+/// A shorter way counts as this long, since a small tree covers it sooner than the last cuts do.
+const SHORT_WAY: f64 = 0.6;
 /// So many images of one local bound change the relaxation enough to end the round.
 const MANY_IMAGES: usize = 16;
 
@@ -189,7 +191,7 @@ impl BranchAndCut {
             return false;
         };
         let (gain, missing) = ((now - before) / rounds as f64, bound as f64 - now);
-        self.objectives.len() > MOST_ROUNDS || gain < LEAST_GAIN * missing.max(0.3)
+        self.objectives.len() > MOST_ROUNDS || gain < LEAST_GAIN * missing.max(SHORT_WAY)
     }
 }
 
