@@ -7,6 +7,7 @@ mod cluster;
 mod component;
 mod decomposition;
 pub(crate) mod export;
+mod generation;
 mod greedy;
 mod group;
 mod local;
@@ -33,7 +34,6 @@ use anyhow::{Result, ensure};
 use certigame_encodings::cover::Proof;
 
 use crate::support::context::Context;
-use schedule::PhaseSchedule;
 pub(crate) use solver::CoverSolver;
 
 /// The columns that cover a row, in any order. There must be at least one.
@@ -93,7 +93,7 @@ pub(crate) fn solve_lazily(
     if decomposition::suits(&rows) {
         decomposition::solve(rows, at_most, context, test)
     } else {
-        solve_whole(rows, at_most, context, test)
+        generation::solve(rows, at_most, context, test)
     }
 }
 
@@ -101,71 +101,6 @@ fn ensure_coverable(rows: &[Row]) -> Result<()> {
     let is_coverable = rows.iter().all(|row| !row.is_empty());
     ensure!(is_coverable, "a point is seen by no guard position");
     Ok(())
-}
-
-/// The caller counts every row that it has given, but the solver gets only some.
-#[derive(Default)]
-struct RowNumbering {
-    given: u32,
-    /// The caller's number for each of the solver's rows.
-    kept: Vec<u32>,
-}
-
-impl RowNumbering {
-    fn keep(&mut self, rows: impl IntoIterator<Item = Option<Row>>) -> Vec<Row> {
-        let keep = |row: Option<Row>| {
-            self.kept.extend(row.is_some().then_some(self.given));
-            self.given += 1;
-            row
-        };
-        rows.into_iter().filter_map(keep).collect()
-    }
-}
-
-fn solve_whole(
-    rows: Vec<Row>,
-    at_most: Option<usize>,
-    context: &Context,
-    mut missed: impl FnMut(&[u32]) -> Result<Vec<Row>>,
-) -> Result<CoverSolution> {
-    let mut numbering = RowNumbering::default();
-    let mut solver = CoverSolver::new(numbering.keep(rows.into_iter().map(Some)), &[]);
-    let (first_rows, mut has_sampled) = (numbering.given, false);
-    let mut schedule = PhaseSchedule::new(context);
-    let mut best: Option<Vec<u32>> = None;
-    loop {
-        let (lower, upper) = (solver.lower(), solver.upper());
-        let accepted = best.as_ref().map_or(usize::MAX, Vec::len);
-        let is_over = schedule.effort.must_stop() || is_settled(lower, accepted, at_most);
-        let is_due = is_over || schedule.welcomes_rows() || is_settled(lower, upper, at_most);
-        if upper < accepted && is_due {
-            let cover = solver.cover();
-            let rows = missed(&cover)?;
-            if best.is_some() {
-                schedule.note_round();
-            }
-            if rows.is_empty() {
-                best = Some(cover);
-            } else {
-                solver.add_rows(numbering.keep(rows.into_iter().map(Some)));
-            }
-        } else if is_over {
-            let mut solution = CoverSolution::new(best.unwrap_or_default(), solver.proof());
-            for row in &mut solution.used_rows {
-                *row = numbering.kept[*row as usize];
-            }
-            return Ok(solution);
-        } else if !has_sampled && numbering.given > first_rows && !schedule.welcomes_rows() {
-            // A whole turn of proving has failed, and the rows were not all known.
-            has_sampled = true;
-            let rows = sampling::further_rows(&solver.matrix, &mut schedule.effort, &mut missed)?;
-            solver.add_rows(numbering.keep(rows));
-            schedule.note_round();
-        } else {
-            context.progress(format_args!("between {lower} and {accepted} guards"));
-            schedule.take_turn(&mut solver);
-        }
-    }
 }
 
 /// Whether bounds of `lower` and `upper` answer the question.

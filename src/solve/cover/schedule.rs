@@ -51,7 +51,8 @@ impl<'a> PhaseSchedule<'a> {
         }
     }
 
-    pub fn take_turn(&mut self, solver: &mut CoverSolver) {
+    /// Covers are sought by the `finder`, if there is one.
+    pub fn take_turn(&mut self, solver: &mut CoverSolver, finder: Option<&mut CoverSolver>) {
         let is_due = self.spent_in_phase >= self.phase_length;
         self.spent_in_phase += match &mut self.phase {
             Phase::Proving { .. } if is_due => {
@@ -68,7 +69,7 @@ impl<'a> PhaseSchedule<'a> {
                 });
             }
             Phase::Searching { fruitless } => {
-                let spent = solver.search(ROUND, &mut self.effort);
+                let spent = finder.unwrap_or(solver).search(ROUND, &mut self.effort);
                 *fruitless += spent;
                 spent
             }
