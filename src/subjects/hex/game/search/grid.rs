@@ -19,6 +19,7 @@ impl<const W: usize> Stones<W> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Grid<const W: usize> {
     pub board: Board,
     /// The number of cells, which is also the vertex of a side's first edge.

@@ -4,30 +4,28 @@ use certigame_encodings::bits::Bits;
 use certigame_encodings::hex::game::Vertex;
 use rustc_hash::FxHashMap;
 
-use super::connections::{Connection, Connections, Reason};
+use super::connections::{Connection, Reason};
 use super::lemmas::{LemmaId, Lemmas};
 use super::rules::Terminal;
+use super::survey::Survey;
 
 pub(super) struct Justifier<'a, const W: usize> {
-    found: &'a Connections<W>,
+    found: &'a Survey<W>,
     built: FxHashMap<u32, LemmaId>,
 }
 
 impl<'a, const W: usize> Justifier<'a, W> {
-    pub fn new(found: &'a Connections<W>) -> Self {
+    pub fn new(found: &'a Survey<W>) -> Self {
         Self {
             found,
             built: FxHashMap::default(),
         }
     }
 
-    /// The lemma of a connection between the edges, or of the stones that join them.
-    pub fn edge_to_edge(&mut self, lemmas: &mut Lemmas<W>, id: Option<u32>) -> LemmaId {
+    /// The lemma of a connection between the edges.
+    pub fn edge_to_edge(&mut self, lemmas: &mut Lemmas<W>, id: u32) -> LemmaId {
         let ends = lemmas.grid.edges().map(|edge| (edge, Bits::NONE));
-        match id {
-            Some(id) => self.lemma(lemmas, id, ends),
-            None => lemmas.link(self.found.side, ends, &[], self.found.own),
-        }
+        self.lemma(lemmas, id, ends)
     }
 
     fn lemma(&mut self, lemmas: &mut Lemmas<W>, id: u32, ends: [Terminal<W>; 2]) -> LemmaId {
@@ -57,7 +55,7 @@ impl<'a, const W: usize> Justifier<'a, W> {
         let (found, connection) = (self.found, &self.found.all[id as usize]);
         let [x, y] = connection.ends;
         let mut ends = [x.min(y), x.max(y)].map(|end| {
-            let group = found.groups.list.iter().find(|group| group.name == end);
+            let group = found.groups.iter().find(|group| group.name == end);
             (end, group.map_or(Bits::NONE, |group| group.stones))
         });
         let built = match connection.reason {

@@ -11,6 +11,7 @@ mod justify;
 mod lemmas;
 mod resistance;
 mod rules;
+mod survey;
 
 use anyhow::{Context as _, Result};
 use certigame_encodings::bits::Bits;
@@ -23,6 +24,12 @@ use crate::support::effort::Effort;
 use dfpn::Search;
 use grid::{Grid, Stones};
 use lemmas::{LemmaId, Lemmas};
+
+/// Runs inlined code with AVX2 where the processor has it, which changes no result.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
 
 /// A position to solve. A cell that is neither a stone nor empty belongs to nobody.
 #[derive(Clone)]

@@ -3,9 +3,11 @@
 //! The vertices are the empty cells and the groups. Two connections that meet in a group make a
 //! full connection, and in an empty cell a semi-connection with that key; semi-connections with no
 //! common cell make a full one. Carriers may overlap in a pair that an end or the key captures.
-//! Invariant: no stored carrier between two vertices contains that of a stored full connection of theirs.
+//! Invariant: no full connection between two vertices has a carrier within that of another.
 
 mod and_rule;
+mod carriers;
+mod extract;
 mod or_rule;
 
 use certigame_encodings::bits::Bits;
@@ -13,8 +15,10 @@ use certigame_encodings::hex::game::Vertex;
 
 use super::grid::{Grid, Stones};
 use super::groups::Groups;
+use carriers::Carriers;
 
-const MOST_FULL: usize = 20;
+const MOST_FULL: usize = 16;
+const MOST_SEMIS: usize = 24;
 const LARGEST_CARRIER: usize = 40;
 
 #[derive(Clone, Copy)]
@@ -33,59 +37,68 @@ pub(super) struct Connection<const W: usize> {
     pub reason: Reason,
     /// Whose captured pair it relies on: the two ends' and the key's.
     pub captures: [bool; 3],
+    /// Whether a full connection with a smaller carrier has come since.
+    is_superseded: bool,
+}
+
+impl<const W: usize> Connection<W> {
+    pub fn is_full(&self) -> bool {
+        !matches!(self.reason, Reason::And(_, Some(_)))
+    }
 }
 
 /// A full connection, as the AND rule sees it from one end.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Link<const W: usize> {
     /// The far end, and the carrier less what that end captures.
     hard: Bits<W>,
     carrier: Bits<W>,
     id: u32,
     end: Vertex,
-    size: u16,
+    /// 0 if the far end is a group, and else one more than the size of the carrier.
+    room: u16,
 }
 
-/// The connections between two vertices: carriers, and places in [`Connections::all`].
+/// The connections between two vertices.
 #[derive(Default)]
-pub(super) struct Between<const W: usize> {
-    pub full: Vec<(Bits<W>, u32)>,
-    pub semis: Vec<(Bits<W>, u32)>,
-    in_every_semi: Bits<W>,
+struct Between<const W: usize> {
+    full: Carriers<W, MOST_FULL>,
+    semis: Carriers<W, MOST_SEMIS>,
 }
 
 impl<const W: usize> Between<W> {
-    #[inline]
-    fn has_within(&self, carrier: Bits<W>) -> bool {
-        self.full.iter().any(|full| full.0.within(carrier))
+    #[inline(always)]
+    fn clear(&mut self) {
+        self.full.clear();
+        self.semis.clear();
     }
 }
 
+/// The scratch space of H-search.
 #[derive(Default)]
 pub(super) struct Connections<const W: usize> {
-    pub side: usize,
-    pub own: Bits<W>,
-    pub empty: Bits<W>,
-    pub size: Vertex,
-    pub groups: Groups<W>,
-    pub all: Vec<Connection<W>>,
-    pub unions: Vec<u32>,
+    size: Vertex,
+    groups: Groups<W>,
+    all: Vec<Connection<W>>,
+    unions: Vec<u32>,
     /// For each vertex: the cell, if it is empty, and the pair that a stone there captures.
     cell: Vec<Bits<W>>,
-    pub captured: Vec<Bits<W>>,
+    captured: Vec<Bits<W>>,
     /// For each two vertices, their place in `between`. Place 0 stays empty.
     places: Vec<u32>,
     between: Vec<Between<W>>,
-    pub joined: Vec<[Vertex; 2]>,
-    /// For each vertex, the combined connections from it: to groups, and to empty cells.
-    links: Vec<[Vec<Link<W>>; 2]>,
+    joined: Vec<[Vertex; 2]>,
+    /// For each vertex, the combined connections from it.
+    links: Vec<[Vec<Link<W>>; and_rule::LEAST_ROOM.len()]>,
     /// The full connections by the size of their carriers, and how many of them have been combined.
     queues: Vec<(Vec<u32>, usize)>,
     smallest: usize,
+    chosen: Vec<Link<W>>,
 }
 
 impl<const W: usize> Connections<W> {
-    pub fn edge_to_edge(&self) -> &Between<W> {
+    #[inline]
+    fn edge_to_edge(&self) -> &Between<W> {
         &self.between[self.place(self.size, self.size + 1)]
     }
 
@@ -101,44 +114,32 @@ impl<const W: usize> Connections<W> {
         self.places[usize::from(second) * width + usize::from(first)] = place as u32;
     }
 
+    #[inline(always)]
     fn open_place(&mut self, ends: [Vertex; 2]) -> usize {
         if self.place(ends[0], ends[1]) == 0 {
             self.joined.push(ends);
             self.set_place(ends, self.joined.len());
-            if self.between.len() <= self.joined.len() {
-                self.between.push(Between::default());
+            match self.between.get_mut(self.joined.len()) {
+                Some(between) => between.clear(),
+                None => self.between.push(Between::default()),
             }
-            let between = &mut self.between[self.joined.len()];
-            between.full.clear();
-            between.semis.clear();
-            between.in_every_semi = Bits::ALL;
         }
         self.place(ends[0], ends[1])
     }
 
-    pub fn is_full(&self, [first, second]: [Vertex; 2]) -> bool {
-        !self.between[self.place(first, second)].full.is_empty()
-    }
-
-    /// Stops once the edges are connected, for which a semi-connection will do if the side
-    /// `is_to_move`. Returns false if stones join them already.
-    pub fn search(
-        &mut self,
-        grid: &Grid<W>,
-        stones: &Stones<W>,
-        side: usize,
-        is_to_move: bool,
-    ) -> bool {
+    /// Stops once the edges have a full connection.
+    #[inline(always)]
+    fn search(&mut self, grid: &Grid<W>, stones: &Stones<W>, side: usize) {
         self.reset(grid.size);
-        (self.side, self.own, self.empty) = (side, stones.own[side], stones.empty);
         if !self.groups.find(grid, stones, side) {
-            return false;
+            return;
         }
         let adjacent = |ends| Connection {
             carrier: Bits::NONE,
             ends,
             reason: Reason::Adjacent,
             captures: [false; 3],
+            is_superseded: false,
         };
         for index in 0..self.groups.list.len() {
             let group = self.groups.list[index];
@@ -155,11 +156,7 @@ impl<const W: usize> Connections<W> {
                 .take_while(|&other| other < cell)
                 .for_each(|other| self.add_full(adjacent([cell, other])));
         }
-        while self.smallest <= LARGEST_CARRIER {
-            let goal = self.edge_to_edge();
-            if !goal.full.is_empty() || (is_to_move && !goal.semis.is_empty()) {
-                break;
-            }
+        while self.smallest <= LARGEST_CARRIER && self.edge_to_edge().full.is_empty() {
             let (queue, head) = &mut self.queues[self.smallest];
             match queue.get(*head) {
                 None => self.smallest += 1,
@@ -169,7 +166,6 @@ impl<const W: usize> Connections<W> {
                 }
             }
         }
-        true
     }
 
     fn reset(&mut self, size: Vertex) {
@@ -196,7 +192,7 @@ impl<const W: usize> Connections<W> {
         (self.size, self.smallest) = (size, 0);
     }
 
-    /// The connection, if captured pairs cover the overlap and no stored one is as good.
+    /// The connection, if captured pairs cover the overlap.
     #[inline(always)]
     fn excused(
         &self,
@@ -216,8 +212,7 @@ impl<const W: usize> Connections<W> {
                         (true, taken | pair, carrier | pair, overlap - pair);
                 }
             }
-            if !overlap.is_empty() || self.between[self.place(ends[0], ends[1])].has_within(carrier)
-            {
+            if !overlap.is_empty() {
                 return None;
             }
         }
@@ -226,15 +221,22 @@ impl<const W: usize> Connections<W> {
             ends,
             reason,
             captures,
+            is_superseded: false,
         })
     }
 
+    #[inline(always)]
     fn add_full(&mut self, connection: Connection<W>) {
         let (place, id) = (self.open_place(connection.ends), self.all.len() as u32);
         let full = &mut self.between[place].full;
-        full.retain(|old| !connection.carrier.within(old.0));
+        if full.has_within(connection.carrier) {
+            return;
+        }
+        full.remove_supersets(connection.carrier, |old| {
+            self.all[old as usize].is_superseded = true
+        });
         if full.len() < MOST_FULL {
-            full.push((connection.carrier, id));
+            full.push(connection.carrier, id);
             self.all.push(connection);
             let size = connection.carrier.len();
             if let Some((queue, _)) = self.queues.get_mut(size) {

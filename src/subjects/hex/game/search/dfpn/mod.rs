@@ -1,7 +1,7 @@
 //! Focused depth-first proof-number search, in which every solved node has a lemma.
 //!
-//! Invariant: a node's `must` has every move that none of its `cases` refutes and that the opponent
-//! cannot bypass with one reply. When it is empty, the cases and those replies make a branch.
+//! Invariant: a node's `must` has every move that neither its survey nor its `cases` refute, and that
+//! the opponent cannot bypass with one reply. When it is empty, these three make a branch.
 
 mod expand;
 mod refute;
@@ -14,12 +14,13 @@ use super::grid::{Grid, Stones};
 use super::groups::Groups;
 use super::index::Index;
 use super::lemmas::{LemmaId, Lemmas};
+use super::resistance::Circuit;
 use super::rules::Case;
+use super::survey::Surveys;
 use crate::support::effort::Effort;
-use expand::Side;
 
-/// This share of the live moves is searched at a time.
-const FOCUS: f32 = 0.25;
+/// Of n live moves, an + b are searched at a time.
+const FOCUS: [f32; 2] = [0.15, 1.79];
 /// The best move is kept until it looks this much harder than the second.
 const HYSTERESIS: f32 = 1.25;
 const INFINITE: f32 = 1e30;
@@ -28,7 +29,10 @@ struct Node<const W: usize> {
     stones: Stones<W>,
     mover: usize,
     is_expanded: bool,
+    is_surveyed: bool,
     must: Bits<W>,
+    /// The moves that were offered to idle threads.
+    foreseen: Bits<W>,
     moves: Vec<(Vertex, Option<u32>)>,
     cases: Vec<Case>,
     /// Estimates of the work to prove that the mover wins, and that he loses.
@@ -49,20 +53,22 @@ pub(super) struct Search<const W: usize> {
     indexes: [Index; 2],
     nodes: Vec<Node<W>>,
     table: FxHashMap<(Stones<W>, usize), u32>,
-    sides: [Side<W>; 2],
+    surveys: Surveys<W>,
+    circuit: Circuit,
     groups: Groups<W>,
 }
 
 impl<const W: usize> Search<W> {
     pub fn new(grid: Grid<W>, turns: bool) -> Self {
         Self {
+            surveys: Surveys::new(grid.clone()),
             lemmas: Lemmas::new(grid),
             turns,
             most_nodes: (1 << 20) / W,
             indexes: Default::default(),
             nodes: Vec::new(),
             table: FxHashMap::default(),
-            sides: Default::default(),
+            circuit: Circuit::default(),
             groups: Groups::default(),
         }
     }
@@ -77,7 +83,7 @@ impl<const W: usize> Search<W> {
         let mut oldest_new = 0;
         loop {
             let root = self.node(stones, mover);
-            self.search(root, INFINITE, INFINITE, effort);
+            self.search(root, root, [INFINITE; 2], effort);
             if self.nodes[root].lemma.is_some() {
                 return self.lemma_before_fill_in(stones, root);
             } else if effort.must_stop() {
@@ -125,7 +131,9 @@ impl<const W: usize> Search<W> {
                 stones,
                 mover,
                 is_expanded: false,
+                is_surveyed: false,
                 must: stones.empty,
+                foreseen: Bits::NONE,
                 moves: Vec::new(),
                 cases: Vec::new(),
                 proof: 1.0,
@@ -154,15 +162,21 @@ impl<const W: usize> Search<W> {
         Some(id)
     }
 
-    fn search(&mut self, at: usize, most_proof: f32, most_disproof: f32, effort: &mut Effort) {
+    fn search(
+        &mut self,
+        at: usize,
+        parent: usize,
+        [most_proof, most_disproof]: [f32; 2],
+        effort: &mut Effort,
+    ) {
         let before = effort.spent();
         if self.nodes[at].lemma.is_none() && !self.nodes[at].is_expanded {
-            self.expand(at, effort);
+            self.expand(at, self.nodes[parent].stones, effort);
         }
         while self.recall(at) && self.absorb_children(at) {
             let node = &self.nodes[at];
             let live = node.moves.len();
-            let focus = (FOCUS * live as f32).ceil() as usize;
+            let focus = live.min((FOCUS[0] * live as f32 + FOCUS[1]) as usize);
             // A move that is out of focus counts as one node to refute.
             let mut disproof = (live - focus) as f32;
             let (mut best, mut proof, mut second, mut best_share) = (0, INFINITE, INFINITE, 1.0);
@@ -187,14 +201,31 @@ impl<const W: usize> Search<W> {
                 |c| c as usize,
             );
             self.nodes[at].moves[best].1 = Some(child as u32);
+            self.foresee(at, focus);
             // The slack makes sure of progress in spite of rounding.
             let limits = [
                 most_disproof - disproof + best_share,
                 most_proof.min(second * HYSTERESIS + 1.0),
             ];
-            self.search(child, limits[0] * 1.0001, limits[1] * 1.0001, effort);
+            self.search(child, at, limits.map(|limit| limit * 1.0001), effort);
         }
         self.nodes[at].work += effort.spent() - before;
+    }
+
+    /// Lets idle threads survey the moves that will be tried next.
+    fn foresee(&mut self, at: usize, focus: usize) {
+        if rayon::current_num_threads() == 1 {
+            return;
+        }
+        let node = &mut self.nodes[at];
+        for &(cell, child) in node.moves.iter().take(focus + 1).rev() {
+            if child.is_none() && !node.foreseen.has(cell) {
+                node.foreseen |= Bits::one(cell);
+                let after = node.stones.with(node.mover, Bits::one(cell));
+                let after = self.groups.fill_in(&self.lemmas.grid, after, drop);
+                self.surveys.foresee(after, node.mover);
+            }
+        }
     }
 
     /// Uses the lemmas of solved children. Returns whether the node is still open.

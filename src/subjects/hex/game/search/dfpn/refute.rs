@@ -3,6 +3,7 @@
 use certigame_encodings::bits::Bits;
 use certigame_encodings::hex::game::Vertex;
 
+use super::super::justify::Justifier;
 use super::super::lemmas::LemmaId;
 use super::super::rules::Case;
 use super::{Node, Search};
@@ -44,7 +45,20 @@ impl<const W: usize> Search<W> {
     }
 
     /// Makes a branch of few of the cases, preferring those with small zones.
-    fn lose(&mut self, at: usize) {
+    pub(super) fn lose(&mut self, at: usize) {
+        let node = &mut self.nodes[at];
+        // Few nodes are lost, so only now do the threats that H-search found get their lemmas.
+        if node.is_surveyed {
+            let survey = self.surveys.get(node.stones, node.mover ^ 1);
+            let mut justifier = Justifier::new(&survey);
+            for &goal in &survey.goals {
+                let id = justifier.edge_to_edge(&mut self.lemmas, goal);
+                match (self.lemmas[id].stones - survey.own).pop() {
+                    Some(key) => node.cases.push((key, id)),
+                    None => return self.settle(at, id),
+                }
+            }
+        }
         let replies = self.replies(at);
         let reversible = Bits::from_iter(replies.iter().map(|reply| reply.0));
         let node = &mut self.nodes[at];
