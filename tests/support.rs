@@ -123,3 +123,8 @@ impl Run {
         self
     }
 }
+
+/// Set in CI, where VeriPB, Chromium, LaTeX and `script` are installed.
+pub fn has_outside_tools() -> bool {
+    std::env::var_os("CERTIGAME_OUTSIDE_TOOLS").is_some()
+}

@@ -4,14 +4,9 @@ use std::process::Command;
 
 use crate::forge::Forgery;
 use crate::kinds::small_certificates;
-use crate::support::{Folder, SOLVERS};
+use crate::support::{Folder, SOLVERS, has_outside_tools};
 
 const COMB: &str = "0 0\n5 0\n5 3\n4 3\n4 1\n3 1\n3 3\n2 3\n2 1\n1 1\n1 3\n0 3\n";
-
-/// Set in CI, where VeriPB and Chromium are installed.
-pub fn has_outside_tools() -> bool {
-    std::env::var_os("CERTIGAME_OUTSIDE_TOOLS").is_some()
-}
 
 fn stems(folder: &Folder, name: &str, ending: &str) -> Vec<String> {
     let names = folder

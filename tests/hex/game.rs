@@ -1,12 +1,13 @@
 //! Who wins, templates, play and advice, against brute force and known values.
 
 use std::collections::HashMap;
+use std::process::Command;
 
 use fastrand::Rng;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, ask, assert_refused, verified};
+use crate::support::{Folder, ask, assert_refused, has_outside_tools, verified};
 
 /// Minimax on masks. Player 0 is Down, and play goes on until no cell is free.
 struct Minimax {
@@ -208,14 +209,10 @@ fn agrees_with_brute_force(rows: usize, columns: usize, code: u64, options: &str
 
 #[test]
 fn every_position_of_3x3_agrees_with_brute_force() {
-    // The command line is most of the cost, so each position is asked once, for one of the players.
     (0..3u64.pow(9)).into_par_iter().for_each(|code| {
-        agrees_with_brute_force(
-            3,
-            3,
-            code,
-            &format!("--to-move {}", PLAYERS[code as usize % 2]),
-        );
+        for player in PLAYERS {
+            agrees_with_brute_force(3, 3, code, &format!("--to-move {player}"));
+        }
     });
 }
 
@@ -313,6 +310,12 @@ fn threads_shards_and_resuming_give_equal_bytes() {
 }
 
 #[test]
+fn surveying_ahead_on_idle_threads_changes_no_byte() {
+    let solve = |threads| verified(&format!("hex solve 7x7 --down c2 --threads {threads}"));
+    assert!(solve(1).certificate == solve(4).certificate);
+}
+
+#[test]
 fn the_usual_templates_are_connected_and_minimal() {
     for name in [
         "second-row",
@@ -404,6 +407,31 @@ fn play_answers_from_the_certificate() {
     folder
         .run("hex play find.cert")
         .assert(2, "not of hex.solve");
+}
+
+#[test]
+fn a_terminal_gets_a_whole_game() {
+    if !has_outside_tools() {
+        return eprintln!("skipped: set CERTIGAME_OUTSIDE_TOOLS=1, with script on PATH");
+    }
+    let folder = Folder::new();
+    folder.run("hex solve 3x3 --down b2 -o game.cert");
+    let moves = folder.file("moves", "b2\nb1\na3\n");
+    let game = Command::new("script")
+        .args(["-qec", r#""$PROGRAM" hex play "$GAME""#, "/dev/null"])
+        .env("PROGRAM", env!("CARGO_BIN_EXE_certigame"))
+        .env("GAME", folder.path("game.cert"))
+        .env("TERM", "xterm")
+        .stdin(std::fs::File::open(moves).unwrap())
+        .output()
+        .unwrap();
+    let screen = String::from_utf8_lossy(&game.stdout);
+    let lines = [
+        "b2 is taken",
+        "Down plays c1.",
+        "Down plays b3, and has joined",
+    ];
+    assert!(lines.iter().all(|line| screen.contains(line)), "{screen}");
 }
 
 #[test]

@@ -6,8 +6,7 @@ use std::process::Command;
 use serde_json::json;
 
 use super::{file, files};
-use crate::cli::audit::has_outside_tools;
-use crate::support::Folder;
+use crate::support::{Folder, has_outside_tools};
 
 fn batch_of(plan: &str) -> Folder {
     let folder = Folder::new();

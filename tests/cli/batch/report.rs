@@ -3,8 +3,7 @@
 use std::process::Command;
 
 use super::{SQUARE, files};
-use crate::cli::audit::has_outside_tools;
-use crate::support::Folder;
+use crate::support::{Folder, has_outside_tools};
 
 const NAMES: [&str; 6] = ["$(x)", "-o", "<script>", "=1+1", "[a]|\"b\" *c", "a_b%"];
 

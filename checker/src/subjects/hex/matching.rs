@@ -1,5 +1,5 @@
 //! That a perfect pairing is the first of the heaviest, by weak duality (Edmonds' matching lemma in
-//! `docs/trust/hex.md`).
+//! `docs/trust/counts.md`).
 
 use certigame_encodings::hex::{Dual, Pair};
 use dashu_int::ops::BitTest;

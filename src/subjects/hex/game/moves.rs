@@ -89,7 +89,7 @@ impl<'a> Moves<'a> {
         Ok((solved, count))
     }
 
-    /// Queues the run's next move behind those of the other runs, so that easy moves come first.
+    /// Queues the run's next move behind the other work of this thread, so that easy moves come early.
     fn advance<'s>(
         &'s self,
         mut run: Run,

@@ -5,6 +5,7 @@
 use anyhow::Result;
 use certigame_encodings::hex::Cell;
 use certigame_encodings::hex::game::{MAX_GAME_SIDE, TemplateInstance};
+use dashu_int::ops::Gcd;
 
 use crate::text::{Input, Table};
 
@@ -41,10 +42,9 @@ pub(in crate::subjects::hex) fn template(input: &Input) -> Result<TemplateInstan
             input.error("there is no template in it: draw X for the stone, and . for each cell")
         );
     };
-    let unit = symbols
-        .iter()
-        .fold(0, |unit, symbol| gcd(unit, (symbol.2 - origin).abs()))
-        .max(1);
+    let offsets = symbols.iter().map(|symbol| symbol.2.abs_diff(origin));
+    let unit = offsets.filter(|&offset| offset > 0).reduce(Gcd::gcd);
+    let unit = unit.unwrap_or(1) as i64;
     let halves = if symbols.iter().all(|symbol| symbol.1 == top) {
         2
     } else {
@@ -87,8 +87,4 @@ pub(in crate::subjects::hex) fn template(input: &Input) -> Result<TemplateInstan
         down: drawn(true).skip(1).collect(),
         carrier: drawn(false).collect(),
     })
-}
-
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,15 +1,16 @@
 //! One side's edge-to-edge lemmas, so that any position can recall those that fit it.
 //!
-//! The lemmas are sliced by cell, 256 to a block, and a query rules out a whole block at a time.
+//! The lemmas are sliced by cell, 512 to a block, and a query tests a whole block at a time.
 
 use certigame_encodings::bits::Bits;
 use certigame_encodings::hex::game::Vertex;
 use rustc_hash::FxHashSet;
 
 use super::lemmas::{Lemma, LemmaId};
+use super::vectorised;
 
-type Slice = Bits<4>;
-const BLOCK: usize = 256;
+type Slice = Bits<8>;
+const BLOCK: usize = 512;
 
 #[derive(Default)]
 pub(super) struct Index {
@@ -58,18 +59,27 @@ impl Index {
             .uses
             .chunks_exact(size)
             .zip(self.needs.chunks_exact(size));
-        'blocks: for (block, (uses, needs)) in blocks.enumerate().skip(from / BLOCK) {
-            let (mut fitting, mut lacking) = (Slice::ALL, Slice::NONE);
-            for cell in blocked.iter() {
-                fitting -= uses[usize::from(cell)];
-                if fitting.is_empty() {
-                    continue 'blocks;
-                }
-            }
-            for cell in empty.iter() {
-                fitting -= lacking & needs[usize::from(cell)];
-                lacking |= needs[usize::from(cell)];
-            }
+        for (block, (uses, needs)) in blocks.enumerate().skip(from / BLOCK) {
+            let fitting = vectorised(
+                #[inline(always)]
+                || {
+                    let (mut fitting, mut lacking) = (Slice::ALL, Slice::NONE);
+                    for cell in blocked.iter() {
+                        fitting -= uses[usize::from(cell)];
+                    }
+                    for cell in if fitting.is_empty() {
+                        Bits::NONE
+                    } else {
+                        empty
+                    }
+                    .iter()
+                    {
+                        fitting -= lacking & needs[usize::from(cell)];
+                        lacking |= needs[usize::from(cell)];
+                    }
+                    fitting
+                },
+            );
             let places = fitting.iter().map(|slot| block * BLOCK + usize::from(slot));
             let entries = places
                 .filter(|&at| at >= from)

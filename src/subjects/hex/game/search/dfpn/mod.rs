@@ -19,8 +19,8 @@ use super::rules::Case;
 use super::survey::Surveys;
 use crate::support::effort::Effort;
 
-/// Of n live moves, an + b are searched at a time.
-const FOCUS: [f32; 2] = [0.15, 1.79];
+/// This share of the live moves is searched at a time.
+const FOCUS: f32 = 0.25;
 /// The best move is kept until it looks this much harder than the second.
 const HYSTERESIS: f32 = 1.25;
 const INFINITE: f32 = 1e30;
@@ -176,7 +176,7 @@ impl<const W: usize> Search<W> {
         while self.recall(at) && self.absorb_children(at) {
             let node = &self.nodes[at];
             let live = node.moves.len();
-            let focus = live.min((FOCUS[0] * live as f32 + FOCUS[1]) as usize);
+            let focus = (FOCUS * live as f32).ceil() as usize;
             // A move that is out of focus counts as one node to refute.
             let mut disproof = (live - focus) as f32;
             let (mut best, mut proof, mut second, mut best_share) = (0, INFINITE, INFINITE, 1.0);
@@ -218,7 +218,7 @@ impl<const W: usize> Search<W> {
             return;
         }
         let node = &mut self.nodes[at];
-        for &(cell, child) in node.moves.iter().take(focus + 1).rev() {
+        for &(cell, child) in node.moves.iter().take(focus).rev() {
             if child.is_none() && !node.foreseen.has(cell) {
                 node.foreseen |= Bits::one(cell);
                 let after = node.stones.with(node.mover, Bits::one(cell));
