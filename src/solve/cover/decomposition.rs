@@ -12,7 +12,7 @@ use certigame_encodings::cover::{Part, Proof};
 use super::matrix::Matrix;
 use super::partial_proof::PartialProof;
 use super::repair::RepairSearch;
-use super::subproblem::Subproblem;
+use super::subproblem::{Finding, Subproblem};
 use super::{CoverSolution, Row, greedy, is_settled};
 use crate::support::context::Context;
 use crate::support::effort::Effort;
@@ -20,8 +20,13 @@ use crate::support::effort::Effort;
 /// With fewer disjoint rows than this, a problem is better taken whole.
 const FEWEST_DISJOINT_ROWS: usize = 100;
 
-/// The effort that one row may take before the others have had their turn.
-const FIRST_ROW_LIMIT: u64 = 1 << 11;
+/// The effort that one row may take before the others have had their turn. It is enough for
+/// the solver to come to local bounds.
+const FIRST_ROW_LIMIT: u64 = 1 << 14;
+
+/// A subproblem that is still easy after growing so often doubles from then on. In a long chain of
+/// rooms it would otherwise take a step for each. A hard one takes no row that it does not need.
+const SINGLE_STEPS: usize = 32;
 
 struct Decomposition<'a> {
     effort: Effort<'a>,
@@ -156,7 +161,15 @@ impl<'a> Decomposition<'a> {
         let mut wanted = vec![row];
         let (mut subproblem, mut merged) = (Subproblem::default(), Vec::new());
         let stop_at = self.effort.left().saturating_sub(row_limit);
+        let (mut steps, mut is_easy) = (0, true);
         while !wanted.is_empty() {
+            steps += 1;
+            if steps > SINGLE_STEPS {
+                is_easy = is_easy && subproblem.is_easy();
+                if is_easy {
+                    subproblem.widen(&self.repair, &mut wanted);
+                }
+            }
             let columns = wanted.iter().flat_map(|&row| self.repair.matrix.row(row));
             merged.extend(columns.filter_map(|&column| self.owners[column as usize]));
             merged.sort_unstable();
@@ -164,31 +177,26 @@ impl<'a> Decomposition<'a> {
             let parts = || merged.iter().map(|&part| &self.parts[part as usize]);
             let bound: usize = parts().map(|part| part.bound as usize).sum();
             let rows = parts().flat_map(|part| part.rows.iter().copied());
-            subproblem.add_rows(&self.repair, rows.chain(wanted));
-            self.effort.spend(1 + bound as u64 / 16);
-            loop {
-                if subproblem.solver.lower() > bound {
+            subproblem.add_rows(&self.repair, &self.owners, rows.chain(wanted));
+            wanted = match subproblem.decide(bound, stop_at, &mut self.effort) {
+                Some(Finding::Cover(cover)) => self.adopt(&subproblem, cover),
+                Some(Finding::Parts(parts)) => {
                     merged.into_iter().for_each(|part| self.remove_part(part));
-                    subproblem.parts().for_each(|part| self.add_part(part));
+                    parts.into_iter().for_each(|part| self.add_part(part));
                     return self.repair.extend(row);
                 }
-                if self.effort.left() <= stop_at || self.effort.context.out_of_time() {
-                    return;
-                }
-                if subproblem.solver.upper() == bound {
-                    break;
-                }
-                let limit = self.effort.left() - stop_at;
-                subproblem.solver.advance(limit, &mut self.effort);
+                None => return,
+            };
+            if self.effort.left() <= stop_at || self.effort.context.out_of_time() {
+                return;
             }
-            wanted = self.adopt(&mut subproblem);
         }
     }
 
     /// Takes the subproblem's cover, if the rows that this uncovers can be repaired. Otherwise
     /// nothing changes, and those that cannot are returned.
-    fn adopt(&mut self, subproblem: &mut Subproblem) -> Vec<u32> {
-        let (mut entering, mut leaving) = (subproblem.cover(), subproblem.columns.clone());
+    fn adopt(&mut self, subproblem: &Subproblem, mut entering: Vec<u32>) -> Vec<u32> {
+        let mut leaving = subproblem.columns.clone();
         leaving.retain(|&column| {
             self.repair.is_chosen(column) && entering.binary_search(&column).is_err()
         });

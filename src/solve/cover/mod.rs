@@ -6,6 +6,7 @@ mod branching;
 mod cluster;
 mod component;
 mod decomposition;
+mod exchange;
 pub(crate) mod export;
 mod generation;
 mod greedy;

@@ -21,6 +21,23 @@ fn offices_and_random_galleries_are_settled() {
     }
 }
 
+/// One more witness can shift the guards all along it.
+#[test]
+fn a_spiral_is_settled_with_little_effort() {
+    let wall = |offset: f64| {
+        (0..4000).map(move |step| {
+            let angle = f64::from(step) / 10.0;
+            let radius = offset + angle;
+            format!("{:.5} {:.5}\n", radius * angle.cos(), radius * angle.sin())
+        })
+    };
+    let folder = Folder::new();
+    let ring = String::from_iter(wall(13.0).chain(wall(10.0).rev()));
+    let path = folder.file("spiral.txt", ring);
+    let answer = verified(&format!("gallery solve {path} --effort 40000")).answer;
+    assert_eq!(answer["lower"], answer["upper"]);
+}
+
 #[test]
 fn every_limit_leaves_an_interval_round_the_optimum() {
     let folder = Folder::new();
