@@ -74,45 +74,36 @@ impl<const W: usize> Connections<W> {
     ) {
         vectorised(
             #[inline(always)]
-            || self.add_each(union, semis, depth, common, carrier),
+            || {
+                for (index, &(semi, id)) in semis.iter().enumerate() {
+                    if union.trials == 0 {
+                        return;
+                    } else if common.within(semi)
+                        | self.between[union.place].full.has_within(carrier | semi)
+                    {
+                        continue;
+                    }
+                    union.chosen[depth] = id;
+                    union.trials -= 1;
+                    let (common, carrier, later) =
+                        (common & semi, carrier | semi, &semis[index + 1..]);
+                    let left = common - union.excusable;
+                    if left.is_empty()
+                        && self.add_union(union.ends, &union.chosen[..=depth], common, carrier)
+                    {
+                        continue;
+                    }
+                    if depth < 3
+                        && later
+                            .iter()
+                            .fold(left, |left, semi| left & semi.0)
+                            .is_empty()
+                    {
+                        self.unite(union, later, depth + 1, common, carrier);
+                    }
+                }
+            },
         );
-    }
-
-    #[inline(always)]
-    fn add_each(
-        &mut self,
-        union: &mut Union<W>,
-        semis: &[(Bits<W>, u32)],
-        depth: usize,
-        common: Bits<W>,
-        carrier: Bits<W>,
-    ) {
-        for (index, &(semi, id)) in semis.iter().enumerate() {
-            if union.trials == 0 {
-                return;
-            } else if common.within(semi)
-                | self.between[union.place].full.has_within(carrier | semi)
-            {
-                continue;
-            }
-            union.chosen[depth] = id;
-            union.trials -= 1;
-            let (common, carrier, later) = (common & semi, carrier | semi, &semis[index + 1..]);
-            let left = common - union.excusable;
-            if left.is_empty()
-                && self.add_union(union.ends, &union.chosen[..=depth], common, carrier)
-            {
-                continue;
-            }
-            if depth < 3
-                && later
-                    .iter()
-                    .fold(left, |left, semi| left & semi.0)
-                    .is_empty()
-            {
-                self.unite(union, later, depth + 1, common, carrier);
-            }
-        }
     }
 
     /// The OR rule on every semi-connection that shrinks the intersection.
